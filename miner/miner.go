@@ -99,7 +99,7 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 	if err != nil {
 		return nil, err
 	}
-	r := &result.Result{Query: options.Query, Selection: db.Selection, Dataset: db.Summary, Places: db.Places}
+	r := &result.Result{Query: options.Query, Selection: db.Selection, Dataset: db.Summary, Places: db.Places, Warnings: slices.Clone(db.Warnings)}
 	if options.Shard.Count > 1 {
 		r.Part = &result.Part{Shard: options.Shard, Digest: splitVersion + db.Digest()}
 	}

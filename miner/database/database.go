@@ -20,6 +20,8 @@ type Database struct {
 	Summary Summary
 	// Selection says what was left out.
 	Selection Selection
+	// Warnings says what in the data may be a mistake, though it may well be meant.
+	Warnings []string
 
 	blocks []*Packed
 }

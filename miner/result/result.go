@@ -21,6 +21,8 @@ type Result struct {
 	Itemsets []Itemset
 	// Absent lists the items of Query.Constraints.Include that the data does not have.
 	Absent []string
+	// Warnings says what in the data or the result may be a mistake, though it may well be meant.
+	Warnings []string
 	// Part is set on one shard's result, which is no answer until it is merged with the others.
 	Part *Part
 	// Stats counts the search's work.
