@@ -179,7 +179,7 @@ func TestRefusals(t *testing.T) {
 		`can't be set with a quantity`:                            specOf(csv(clean), func(s *dataset.Spec) { s.Columns.Quantity = "q" }),
 		`"klingon" is not a known encoding`:                       specOf(csv(clean), func(s *dataset.Spec) { s.Encoding = "klingon" }),
 	} {
-		if _, err := dataset.Load(t.Context(), spec); err == nil || !strings.Contains(err.Error(), want) || fault.KindOf(err).Passing() {
+		if _, err := dataset.Load(t.Context(), spec); err == nil || !strings.Contains(err.Error(), want) || fault.KindOf(err).Transient() {
 			t.Errorf("got %v, want a lasting error with: %s", err, want)
 		}
 	}
@@ -251,7 +251,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(zipped("a.csv", dated+"1,A,1,2026-01-01"))
 	f.Add("\xff\xfe" + strings.Join(strings.Split(dated+"1,A,1,1 Jan 26\r", ""), "\x00"))
 	f.Fuzz(func(t *testing.T, content string) {
-		if _, err := dataset.Load(t.Context(), specOf(files("a", content), january)); err != nil && fault.KindOf(err).Passing() {
+		if _, err := dataset.Load(t.Context(), specOf(files("a", content), january)); err != nil && fault.KindOf(err).Transient() {
 			t.Errorf("%q gives an error that does not blame it: %v", content, err)
 		}
 	})

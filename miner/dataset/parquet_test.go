@@ -85,7 +85,7 @@ func TestDamagedParquetIsAnError(t *testing.T) {
 		damaged := []byte(whole)
 		damaged[at] ^= 0x55
 		if _, err := dataset.Load(t.Context(), specOf(files("a.parquet", string(damaged)), labelled)); err != nil {
-			if refused++; fault.KindOf(err).Passing() {
+			if refused++; fault.KindOf(err).Transient() {
 				t.Errorf("byte %d: the error does not blame the file: %v", at, err)
 			}
 		}
@@ -98,7 +98,7 @@ func TestDamagedParquetIsAnError(t *testing.T) {
 func FuzzParquet(f *testing.F) {
 	f.Add(writeParquet(sales(10, 5, false)))
 	f.Fuzz(func(t *testing.T, content string) {
-		if _, err := dataset.Load(t.Context(), specOf(files("a.parquet", content), labelled)); err != nil && fault.KindOf(err).Passing() {
+		if _, err := dataset.Load(t.Context(), specOf(files("a.parquet", content), labelled)); err != nil && fault.KindOf(err).Transient() {
 			t.Errorf("%q gives an error that does not blame it: %v", content, err)
 		}
 	})

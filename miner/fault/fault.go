@@ -38,8 +38,8 @@ func (k Kind) Errorf(format string, args ...any) error {
 	return &kinded{kind: k, error: fmt.Errorf(format, args...)}
 }
 
-// Passing reports whether the same request may succeed later with nothing changed.
-func (k Kind) Passing() bool {
+// Transient reports whether the same request may succeed later with nothing changed.
+func (k Kind) Transient() bool {
 	return k == SourceUnavailable || k == OutputUnavailable || k == Internal
 }
 

@@ -59,7 +59,7 @@ func (f Failure) String() string { return string(f.Reason) + ": " + f.Message }
 
 // ExitCode returns [ExitRetry] or [ExitFatal].
 func (f Failure) ExitCode() int {
-	if f.Reason.Passing() || f.Reason == Interrupted || f.Reason == ResultUnreachable {
+	if f.Reason.Transient() || f.Reason == Interrupted || f.Reason == ResultUnreachable {
 		return ExitRetry
 	}
 	return ExitFatal
