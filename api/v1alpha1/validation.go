@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"time"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/query"
@@ -64,31 +63,6 @@ func (s *MiningJobSpec) Validate() error {
 		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "timeout must be a positive duration"),
 		refuse(s.TTLSecondsAfterFinished != nil && *s.TTLSecondsAfterFinished < 0, "ttlSecondsAfterFinished must not be negative"),
 	)...)
-}
-
-func (d *Dataset) validateWindow() error {
-	w := d.Window
-	if w == nil {
-		return nil
-	}
-	_, zoneErr := w.TimeZone.Location()
-	return errors.Join(
-		refuse(w.Column == "" && d.Source.Postgres == nil,
-			"window.column is required, unless a postgres query applies @from and @to itself"),
-		refuse((w.Last != nil) == (w.From != "" || w.To != ""), "window needs either last, or one or both of from and to"),
-		refuse(w.Last != nil && w.Last.Duration <= 0, "window.last must be a positive duration"),
-		zoneErr,
-	)
-}
-
-// Location returns the zone that z names, or UTC where it is empty.
-func (z TimeZone) Location() (*time.Location, error) {
-	location, err := time.LoadLocation(string(z))
-	// Local would mean something else on each machine.
-	if err != nil || z == "Local" {
-		return nil, fault.InvalidSpec.Errorf("timeZone %q is not an IANA name, such as Europe/Paris", z)
-	}
-	return location, nil
 }
 
 func repeats(list []string) bool {
