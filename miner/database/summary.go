@@ -16,6 +16,10 @@ type Summary struct {
 	NegativeLines int64 `json:"negativeLines,omitempty"`
 	// RepeatedLines counts the lines that were added to an earlier one of the same item and order.
 	RepeatedLines int64 `json:"repeatedLines,omitempty"`
+	// Files counts the files that gave lines. Each member of a zip file is one.
+	Files int64 `json:"files,omitempty"`
+	// SharedOrders counts the order ids that are in more than one file.
+	SharedOrders int64 `json:"sharedOrders,omitempty"`
 	// LargestTransaction is the most distinct items in one transaction.
 	LargestTransaction int64 `json:"largestTransaction,omitempty"`
 	// Skipped counts the rows that were left out on purpose.

@@ -7,6 +7,7 @@ import (
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/archive"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/source"
 )
@@ -64,7 +65,7 @@ type itemReader struct {
 	catalog catalog
 	layout
 	unitProfits numberReader
-	piece       position
+	piece       scan.Position
 	postponed   []postponed
 }
 
@@ -77,18 +78,18 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	var failure firstError
+	var failure scan.FirstError
 	r := &itemReader{unitProfits: numberReader{numberColumn: newNumberColumn(table.UnitProfit, table.DecimalMark, &failure)}}
 	r.item = r.add(format.Column{Name: table.Item, Setting: "items.columns.item (--items-item)"})
 	r.label = r.add(format.Column{Name: table.Label, Setting: "items.columns.label (--items-label)", Sparse: true})
 	r.unitProfit = r.add(format.Column{
 		Name: table.UnitProfit, Setting: "items.columns.unitProfit (--items-unit-profit)", Number: true, Sparse: true,
 	})
-	s := scan[format.Piece]{files: files, failure: &failure}
-	s.open = func(ctx context.Context, file source.File, m *archive.Member) (cutter[format.Piece], error) {
+	s := scan.Scan[format.Piece]{Files: files, Failure: &failure}
+	s.Open = func(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[format.Piece], error) {
 		return table.openRows(ctx, file, m, r.columns, 1)
 	}
-	if err := s.run(ctx, []func(format.Piece, position) error{r.takePiece}); err != nil {
+	if err := s.Run(ctx, []func(format.Piece, scan.Position) error{r.takePiece}); err != nil {
 		return nil, err
 	}
 	r.unitProfits.complete = true
@@ -100,7 +101,7 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 	return &r.catalog, nil
 }
 
-func (r *itemReader) takePiece(piece format.Piece, at position) error {
+func (r *itemReader) takePiece(piece format.Piece, at scan.Position) error {
 	r.piece = at
 	r.unitProfits.startPiece()
 	return piece(r.takeRow)

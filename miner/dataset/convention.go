@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/scan"
 )
 
 // A convention is how a whole column is spelled: its decimal mark, or its order of day and month.
@@ -15,7 +16,7 @@ import (
 type convention[Set ~uint8] struct {
 	all      Set
 	conflict string // what it means if no option is left
-	failure  *firstError
+	failure  *scan.FirstError
 
 	ruledOut atomic.Uint32
 
@@ -24,7 +25,7 @@ type convention[Set ~uint8] struct {
 }
 
 type witness struct {
-	at    position
+	at    scan.Position
 	place format.Place
 	value string
 }
@@ -42,17 +43,17 @@ func (c *convention[Set]) narrow(fits Set, column string, w witness) {
 	defer c.mu.Unlock()
 	options := c.witnesses[:bits.Len8(uint8(c.all))]
 	for i := range options {
-		if fits&(1<<i) == 0 && (options[i].value == "" || w.at.before(options[i].at)) {
+		if fits&(1<<i) == 0 && (options[i].value == "" || w.at.Before(options[i].at)) {
 			options[i] = w
 		}
 	}
 	if c.ruledOut.Or(uint32(c.all &^ fits)); c.left() != 0 {
 		return
 	}
-	ordered := slices.SortedFunc(slices.Values(options), func(a, b witness) int { return a.at.compare(b.at) })
+	ordered := slices.SortedFunc(slices.Values(options), func(a, b witness) int { return a.at.Compare(b.at) })
 	ordered = slices.Compact(ordered)
 	earlier, last := ordered[max(len(ordered)-2, 0)], ordered[len(ordered)-1]
-	c.failure.note(last.at, cellError(last.place, column,
+	c.failure.Note(last.at, cellError(last.place, column,
 		fmt.Errorf("%s and %s (%s) %s", format.Quote(last.value), format.Quote(earlier.value), earlier.place, c.conflict)))
 }
 

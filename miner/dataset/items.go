@@ -8,7 +8,7 @@ import (
 )
 
 // numberItems gives the workers' items one numbering, in byte order of their names, and tells each
-// part. A label from the item table comes before one from the lines.
+// writer. A label from the item table comes before one from the lines.
 func (o *orderLines) numberItems() (names, labels []string) {
 	dictionaries := make([]*dictionary.Dictionary, len(o.workers))
 	for i, w := range o.workers {
@@ -16,9 +16,7 @@ func (o *orderLines) numberItems() (names, labels []string) {
 	}
 	names, numberings := dictionary.Union(dictionaries, func(i int, item database.Item) bool { return item >= o.workers[i].excluded })
 	for i, w := range o.workers {
-		for _, p := range w.parts {
-			p.numbering = numberings[i]
-		}
+		w.lines.Renumber(numberings[i])
 	}
 	return names, o.mergeLabels(names, numberings)
 }
@@ -34,7 +32,7 @@ func (o *orderLines) mergeLabels(names []string, numberings [][]database.Item) [
 			if label.text == "" {
 				continue
 			}
-			if f := &first[numberings[i][item]]; f.text == "" || label.at.before(f.at) {
+			if f := &first[numberings[i][item]]; f.text == "" || label.at.Before(f.at) {
 				*f = label
 			}
 		}

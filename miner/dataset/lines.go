@@ -7,6 +7,8 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/archive"
+	"paydirt.dev/paydirt/miner/internal/orders"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -54,24 +56,24 @@ type orderLines struct {
 	listPrices           bool
 	amounts, unitProfits *numberColumn
 	dates                *dateColumn
-	orders               *orderIndex
-	failure              firstError
+	orders               *orders.Collector
+	failure              scan.FirstError
 	workers              []*lineWorker
 }
 
-// loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into compact parts
-// in the order of the files, and each order's lines are then gathered into blocks.
+// loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which
+// a collector then groups into orders.
 func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed *catalog) (*database.Database, error) {
 	o := newOrderLines(spec, listed)
-	work := make([]func(format.Piece, position) error, len(o.workers))
+	work := make([]func(format.Piece, scan.Position) error, len(o.workers))
 	for i, w := range o.workers {
 		work[i] = w.takePiece
 	}
-	s := scan[format.Piece]{files: files, progress: spec.Progress, failure: &o.failure}
-	s.open = func(ctx context.Context, file source.File, m *archive.Member) (cutter[format.Piece], error) {
+	s := scan.Scan[format.Piece]{Files: files, Progress: spec.Progress, Failure: &o.failure}
+	s.Open = func(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[format.Piece], error) {
 		return spec.openRows(ctx, file, m, o.columns, max(spec.Threads/len(files), 1))
 	}
-	if err := s.run(ctx, work); err != nil {
+	if err := s.Run(ctx, work); err != nil {
 		return nil, err
 	}
 	// Dates go first: the rows that they let in may settle a decimal mark.
@@ -89,7 +91,7 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 }
 
 func newOrderLines(spec Spec, listed *catalog) *orderLines {
-	o := &orderLines{layout: layoutOf(spec), listed: listed, orders: newOrderIndex()}
+	o := &orderLines{layout: layoutOf(spec), listed: listed, orders: orders.NewCollector(spec.ordersOptions())}
 	o.listPrices = spec.Items != nil && spec.Items.UnitProfit != ""
 	o.amounts = newNumberColumn(o.columns[o.amount].Name, spec.DecimalMark, &o.failure)
 	o.unitProfits = newNumberColumn(spec.Columns.UnitProfit, spec.DecimalMark, &o.failure)
@@ -108,41 +110,33 @@ func (o *orderLines) replay(ctx context.Context) error {
 	for _, w := range o.workers {
 		pieces, w.postponed = append(pieces, w.postponed...), nil
 	}
-	slices.SortFunc(pieces, func(a, b postponed) int { return a.at.compare(b.at) })
-	err := inParallel(ctx, len(o.workers), len(pieces), func(worker, i int) error {
+	slices.SortFunc(pieces, func(a, b postponed) int { return a.at.Compare(b.at) })
+	err := scan.InParallel(ctx, len(o.workers), len(pieces), func(worker, i int) error {
 		piece := pieces[i]
 		pieces[i].rows = nil
 		if err := o.workers[worker].takePiece(piece.replay, piece.at); err != nil {
-			o.failure.note(piece.at.end(), err)
+			o.failure.Note(piece.at.End(), err)
 			return err
 		}
 		return nil
 	})
-	if ctx.Err() == nil && o.failure.err != nil {
-		return o.failure.err
+	if ctx.Err() == nil && o.failure.Err() != nil {
+		return o.failure.Err()
 	}
 	return err
 }
 
 func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
 	names, labels := o.numberItems()
-	var parts []*part
 	var skipped database.Skipped
 	for _, w := range o.workers {
-		parts = append(parts, w.parts...)
 		skipped.OutsideWindow += w.skipped.OutsideWindow
 		skipped.Excluded += w.skipped.Excluded
 		skipped.NoItem += w.skipped.NoItem
 		skipped.NoTransaction += w.skipped.NoTransaction
 	}
-	slices.SortFunc(parts, func(a, b *part) int { return a.at.compare(b.at) })
-	threads, orders := len(o.workers), o.orders
-	o.workers, o.orders = nil, nil // their memory is needed
-	blocks, err := gather(ctx, threads, parts, orders)
-	if err != nil {
-		return nil, err
-	}
-	d, err := database.Assemble(names, labels, blocks)
+	o.workers = nil // their memory is needed
+	d, err := o.orders.Database(ctx, names, labels)
 	if err != nil {
 		return nil, err
 	}

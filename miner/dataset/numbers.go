@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
@@ -25,7 +26,7 @@ type numberColumn struct {
 	complete bool
 }
 
-func newNumberColumn(name, decimalMark string, failure *firstError) *numberColumn {
+func newNumberColumn(name, decimalMark string, failure *scan.FirstError) *numberColumn {
 	c := &numberColumn{name: name}
 	c.all, c.failure = eitherMark, failure
 	c.conflict = "have different decimal marks; one column has to keep to one"
@@ -48,7 +49,7 @@ type numberReader struct {
 func (r *numberReader) startPiece() { r.fits = eitherMark }
 
 // read returns the cell's number. Its error may be errUndecided.
-func (r *numberReader) read(cell *format.Cell, place *format.Place, piece *position) (money.Decimal, error) {
+func (r *numberReader) read(cell *format.Cell, place *format.Place, piece *scan.Position) (money.Decimal, error) {
 	if cell.Number != nil {
 		return *cell.Number, nil
 	}
@@ -63,7 +64,7 @@ func (r *numberReader) read(cell *format.Cell, place *format.Place, piece *posit
 		return money.Decimal{}, cellError(*place, r.name, fmt.Errorf("%s is not a number", format.Quote(cell.Text)))
 	case !written.Ambiguous():
 		r.fits &= written.Marks
-		r.narrow(written.Marks, r.name, witness{piece.at(place), *place, string(cell.Text)})
+		r.narrow(written.Marks, r.name, witness{piece.At(place), *place, string(cell.Text)})
 		return written.Value, nil
 	case r.settled():
 		return written.With(r.left()), nil

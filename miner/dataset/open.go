@@ -12,6 +12,7 @@ import (
 	"paydirt.dev/paydirt/miner/format/jsonl"
 	"paydirt.dev/paydirt/miner/format/parquet"
 	"paydirt.dev/paydirt/miner/format/text"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -52,7 +53,7 @@ func (t Table) openText(file source.File, m *archive.Member) (*text.Reader, erro
 	return text.NewReader(m.Name, m.Reader, encoding), nil
 }
 
-func (t Table) openSPMF(ctx context.Context, file source.File, m *archive.Member) (cutter[text.Chunk], error) {
+func (t Table) openSPMF(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[text.Chunk], error) {
 	if f := t.formatOf(file, m); f != SPMF && f != "" {
 		return nil, fault.InvalidSpec.Errorf("%s is %s, which holds order lines: %s%s", m.Name, f, needColumns, t.listColumns(ctx, file, m))
 	}
@@ -78,7 +79,7 @@ func (t Table) listColumns(ctx context.Context, file source.File, m *archive.Mem
 
 // openRows opens a table, which is CSV unless something tells otherwise. So many threads may
 // share the file.
-func (t Table) openRows(ctx context.Context, file source.File, m *archive.Member, columns []format.Column, threads int) (cutter[format.Piece], error) {
+func (t Table) openRows(ctx context.Context, file source.File, m *archive.Member, columns []format.Column, threads int) (scan.Cutter[format.Piece], error) {
 	f := t.formatOf(file, m)
 	if f == SPMF {
 		return nil, fault.InvalidSpec.Errorf("%s is SPMF, which has no columns", m.Name)

@@ -4,13 +4,14 @@ import (
 	"encoding/binary"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
 // postponed holds the rows of one piece that wait for a column's spelling to be settled. A file may
 // be a stream, so it is never read twice.
 type postponed struct {
-	at    position
+	at    scan.Position
 	place format.Place
 	width int
 	// rows holds each row's number, then for each cell twice its length (plus 1 for a number) and
@@ -19,7 +20,7 @@ type postponed struct {
 }
 
 // postpone adds a row of the piece at a position to list.
-func postpone(list []postponed, piece position, row *format.Row) []postponed {
+func postpone(list []postponed, piece scan.Position, row *format.Row) []postponed {
 	if len(list) == 0 || list[len(list)-1].at != piece {
 		list = append(list, postponed{at: piece, place: row.Place, width: len(row.Cells)})
 	}

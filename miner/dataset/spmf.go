@@ -10,6 +10,7 @@ import (
 	"paydirt.dev/paydirt/miner/format/spmf"
 	"paydirt.dev/paydirt/miner/format/text"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/source"
 )
@@ -24,20 +25,20 @@ type spmfWorker struct {
 }
 
 type spmfBlock struct {
-	at     position
+	at     scan.Position
 	packed *database.Packed
 	labels []spmf.Label
 }
 
 func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catalog) (*database.Database, error) {
 	workers := make([]*spmfWorker, spec.Threads)
-	work := make([]func(text.Chunk, position) error, spec.Threads)
+	work := make([]func(text.Chunk, scan.Position) error, spec.Threads)
 	for i := range workers {
 		workers[i] = newSPMFWorker(spec.Exclude)
 		work[i] = workers[i].take
 	}
-	s := scan[text.Chunk]{files: files, open: spec.openSPMF, progress: spec.Progress, failure: new(firstError)}
-	if err := s.run(ctx, work); err != nil {
+	s := scan.Scan[text.Chunk]{Files: files, Open: spec.openSPMF, Progress: spec.Progress, Failure: new(scan.FirstError)}
+	if err := s.Run(ctx, work); err != nil {
 		return nil, err
 	}
 
@@ -47,7 +48,7 @@ func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catal
 	for _, w := range workers {
 		blocks, excluded = append(blocks, w.blocks...), excluded+w.excluded
 	}
-	slices.SortFunc(blocks, func(a, b spmfBlock) int { return a.at.compare(b.at) })
+	slices.SortFunc(blocks, func(a, b spmfBlock) int { return a.at.Compare(b.at) })
 	packed := make([]*database.Packed, len(blocks))
 	for i, b := range blocks {
 		packed[i] = b.packed
@@ -74,7 +75,7 @@ func newSPMFWorker(exclude []string) *spmfWorker {
 	return w
 }
 
-func (w *spmfWorker) take(chunk text.Chunk, at position) error {
+func (w *spmfWorker) take(chunk text.Chunk, at scan.Position) error {
 	t, err := w.parser.Parse(chunk)
 	if err != nil {
 		return err

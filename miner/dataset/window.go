@@ -8,6 +8,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/date"
+	"paydirt.dev/paydirt/miner/internal/scan"
 )
 
 // A dateColumn judges lines by a window, and settles the order of day and month over all files.
@@ -19,7 +20,7 @@ type dateColumn struct {
 	complete bool
 }
 
-func newDateColumn(w Window, setting DateOrder, failure *firstError) *dateColumn {
+func newDateColumn(w Window, setting DateOrder, failure *scan.FirstError) *dateColumn {
 	c := &dateColumn{Window: w, setting: setting}
 	c.all, c.failure = date.AnyOrder, failure
 	c.conflict = "have day, month and year in different orders; one column has to keep to one"
@@ -57,7 +58,7 @@ type dateReader struct {
 func (r *dateReader) startPiece() { r.fits, r.latest = date.AnyOrder, r.latest[:0] }
 
 // inWindow reports whether the cell's time is in the window. Its error may be errUndecided.
-func (r *dateReader) inWindow(text []byte, place *format.Place, piece *position) (bool, error) {
+func (r *dateReader) inWindow(text []byte, place *format.Place, piece *scan.Position) (bool, error) {
 	if len(text) == 0 {
 		return false, cellError(*place, r.Column, errors.New("the cell is empty, and the window needs a date"))
 	}
@@ -73,7 +74,7 @@ func (r *dateReader) inWindow(text []byte, place *format.Place, piece *position)
 	return r.inside, nil
 }
 
-func (r *dateReader) judge(text []byte, place *format.Place, piece *position) error {
+func (r *dateReader) judge(text []byte, place *format.Place, piece *scan.Position) error {
 	d := date.Parse(text)
 	switch {
 	case d.Orders == 0 && len(bytes.Trim(text, "0123456789.,")) == 0 && bytes.Count(text, []byte(".")) < 2:
@@ -88,7 +89,7 @@ func (r *dateReader) judge(text []byte, place *format.Place, piece *position) er
 		return fmt.Errorf("%s is not a date in the order %s, which dateOrder (--date-order) sets", format.Quote(text), r.setting)
 	case d.Orders&r.fits != r.fits:
 		r.fits &= d.Orders
-		r.narrow(d.Orders, r.Column, witness{piece.at(place), *place, string(text)})
+		r.narrow(d.Orders, r.Column, witness{piece.At(place), *place, string(text)})
 	}
 	// An open order does no harm to a line that is on the same side of the window under each.
 	var inside, outside time.Time

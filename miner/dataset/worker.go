@@ -8,10 +8,12 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
+	"paydirt.dev/paydirt/miner/internal/orders"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
-// A lineWorker turns rows into parts. It numbers items on its own, so that a line takes no lock.
+// A lineWorker turns rows into order lines. It numbers items on its own, so that a line takes no lock.
 type lineWorker struct {
 	*layout
 	shared               *orderLines
@@ -24,21 +26,21 @@ type lineWorker struct {
 	labels     []firstLabel
 	listPrices []*money.Decimal
 
-	piece     position
+	piece     scan.Position
 	key       []byte
-	draft     draft
-	parts     []*part
+	order     orders.Order
+	lines     *orders.Writer
 	postponed []postponed
 	skipped   database.Skipped
 }
 
 type firstLabel struct {
 	text string
-	at   position
+	at   scan.Position
 }
 
 func newLineWorker(o *orderLines, exclude []string) *lineWorker {
-	w := &lineWorker{layout: o.layout, shared: o}
+	w := &lineWorker{layout: o.layout, shared: o, lines: o.orders.NewWriter()}
 	w.amounts.numberColumn, w.unitProfits.numberColumn, w.dates.dateColumn = o.amounts, o.unitProfits, o.dates
 	for _, item := range exclude {
 		w.items.Add([]byte(strings.TrimSpace(item)))
@@ -48,22 +50,23 @@ func newLineWorker(o *orderLines, exclude []string) *lineWorker {
 	return w
 }
 
-func (w *lineWorker) takePiece(piece format.Piece, at position) error {
+func (w *lineWorker) takePiece(piece format.Piece, at scan.Position) error {
 	w.piece = at
+	w.lines.StartPiece(at)
 	w.amounts.startPiece()
 	w.unitProfits.startPiece()
 	w.dates.startPiece()
 	if err := piece(w.takeRow); err != nil {
 		return err
 	}
-	return w.flush()
+	return w.lines.Flush()
 }
 
 func (w *lineWorker) takeRow(row *format.Row) error {
 	trimCells(row.Cells)
 	name, key := row.Cells[w.item].Text, row.Cells[0].Text
 	if w.keys > 1 {
-		w.key = joinKey(w.key[:0], row.Cells[:w.keys])
+		w.key = orders.JoinID(w.key[:0], row.Cells[:w.keys])
 		key = w.key
 	}
 	switch {
@@ -79,23 +82,21 @@ func (w *lineWorker) takeRow(row *format.Row) error {
 			return w.skip(row, &w.skipped.OutsideWindow)
 		}
 	}
-	if w.draft.full() {
-		if err := w.flush(); err != nil {
-			return err
-		}
-	}
+	w.order.ID = key
 	item := w.items.Add(name)
 	if item < w.excluded {
-		w.draft.enter(key, row.Place.Number) // the order counts, even if nothing is left of it
+		if err := w.lines.Exclude(&w.order, &row.Place); err != nil {
+			return err
+		}
 		return w.skip(row, &w.skipped.Excluded)
 	}
 	if w.label >= 0 {
 		w.noteLabel(item, row)
 	}
-	return w.takeLine(row, key, item)
+	return w.takeLine(row, item)
 }
 
-func (w *lineWorker) takeLine(row *format.Row, key []byte, item int32) error {
+func (w *lineWorker) takeLine(row *format.Row, item int32) error {
 	amount, err := w.amounts.read(&row.Cells[w.amount], &row.Place, &w.piece)
 	unitProfit := money.New(1, 0)
 	var priceErr error
@@ -110,12 +111,7 @@ func (w *lineWorker) takeLine(row *format.Row, key []byte, item int32) error {
 		}
 		return w.postponeOr(err, row)
 	}
-	w.draft.enter(key, row.Place.Number)
-	if err := w.draft.utilities.AppendProduct(amount, unitProfit); err != nil {
-		return row.Place.Errorf("%w", err)
-	}
-	w.draft.items = append(w.draft.items, item)
-	return nil
+	return w.lines.Add(&w.order, &row.Place, item, amount, unitProfit)
 }
 
 // trimCells drops the spaces around values, and the carriage return after the last.
@@ -150,7 +146,7 @@ func (w *lineWorker) noteLabel(item int32, row *format.Row) {
 		w.labels = append(w.labels, firstLabel{})
 	}
 	text, first := row.Cells[w.label].Text, &w.labels[item]
-	if at := w.piece.at(&row.Place); len(text) > 0 && (first.text == "" || at.before(first.at)) {
+	if at := w.piece.At(&row.Place); len(text) > 0 && (first.text == "" || at.Before(first.at)) {
 		*first = firstLabel{string(text), at}
 	}
 }
@@ -167,13 +163,4 @@ func (w *lineWorker) listPrice(item int32, row *format.Row) (money.Decimal, erro
 		}
 	}
 	return *w.listPrices[item], nil
-}
-
-func (w *lineWorker) flush() error {
-	if len(w.draft.starts) == 0 {
-		return nil
-	}
-	p, err := w.draft.finish(w.piece, w.shared.orders)
-	w.parts = append(w.parts, p)
-	return err
 }

@@ -1,4 +1,6 @@
-package dataset
+// Package scan reads the files of a data set on all cores. It hides which goroutine gets which piece
+// of which file, and still reports the error that comes first in the files.
+package scan
 
 import (
 	"cmp"
@@ -13,17 +15,17 @@ import (
 	"paydirt.dev/paydirt/miner/source"
 )
 
-// A cutter cuts the next piece off a file, using buffer, or returns io.EOF.
-type cutter[P any] func(buffer *[]byte) (P, error)
+// A Cutter cuts the next piece off a file, using buffer, or returns io.EOF.
+type Cutter[P any] func(buffer *[]byte) (P, error)
 
-// A scan reads files on several goroutines. Each takes a file of its own while any is left, and
+// A Scan reads files on several goroutines. Each takes a file of its own while any is left, and
 // then helps with an unfinished one. Pieces are cut off a file one at a time, and worked
 // on side by side.
-type scan[P any] struct {
-	files    []source.File
-	open     func(context.Context, source.File, *archive.Member) (cutter[P], error)
-	progress func(read, total int64) // under progressMu
-	failure  *firstError
+type Scan[P any] struct {
+	Files    []source.File
+	Open     func(context.Context, source.File, *archive.Member) (Cutter[P], error)
+	Progress func(read, total int64) // under progressMu
+	Failure  *FirstError
 
 	mu      sync.Mutex
 	started int
@@ -37,21 +39,21 @@ type scannedFile[P any] struct {
 	index  int
 	ctx    context.Context
 	cancel context.CancelFunc
-	users  int   // under scan.mu
-	read   int64 // under scan.progressMu
+	users  int   // under Scan.mu
+	read   int64 // under Scan.progressMu
 
 	mu      sync.Mutex
 	stream  io.Closer
 	members *archive.Reader
-	cut     cutter[P]
+	cut     Cutter[P]
 	pieces  int
 	ended   bool
 }
 
-// run gives every piece to one of the workers. It returns the error that is first in the files, and
+// Run gives every piece to one of the workers. It returns the error that is first in the files, and
 // so finishes all pieces before one that fails.
-func (s *scan[P]) run(ctx context.Context, workers []func(P, position) error) error {
-	for _, f := range s.files {
+func (s *Scan[P]) Run(ctx context.Context, workers []func(P, Position) error) error {
+	for _, f := range s.Files {
 		if s.total += f.Size; f.Size < 0 {
 			s.total = -1
 			break
@@ -79,18 +81,18 @@ func (s *scan[P]) run(ctx context.Context, workers []func(P, position) error) er
 	case <-ctx.Done():
 	}
 	s.progressMu.Lock()
-	s.progress = nil
+	s.Progress = nil
 	s.progressMu.Unlock()
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return s.failure.err
+	return s.Failure.Err()
 }
 
-func (s *scan[P]) join(ctx context.Context) *scannedFile[P] {
+func (s *Scan[P]) join(ctx context.Context) *scannedFile[P] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.started < len(s.files) && ctx.Err() == nil && !s.failure.precedes(position{file: s.started}) {
+	if s.started < len(s.Files) && ctx.Err() == nil && !s.Failure.Precedes(Position{File: s.started}) {
 		f := &scannedFile[P]{index: s.started, users: 1}
 		f.ctx, f.cancel = context.WithCancel(ctx)
 		s.started, s.active = s.started+1, append(s.active, f)
@@ -105,11 +107,11 @@ func (s *scan[P]) join(ctx context.Context) *scannedFile[P] {
 }
 
 // step works on the file's next piece, and reports whether there may be more.
-func (s *scan[P]) step(f *scannedFile[P], buffer *[]byte, work func(P, position) error) bool {
+func (s *Scan[P]) step(f *scannedFile[P], buffer *[]byte, work func(P, Position) error) bool {
 	f.mu.Lock()
-	at := position{file: f.index, piece: f.pieces}
+	at := Position{File: f.index, Piece: f.pieces}
 	f.pieces++
-	if f.ended || f.ctx.Err() != nil || s.failure.precedes(at) {
+	if f.ended || f.ctx.Err() != nil || s.Failure.Precedes(at) {
 		f.mu.Unlock()
 		return false
 	}
@@ -127,8 +129,8 @@ func (s *scan[P]) step(f *scannedFile[P], buffer *[]byte, work func(P, position)
 	return err == nil
 }
 
-func (s *scan[P]) nextPiece(f *scannedFile[P], buffer *[]byte) (piece P, err error) {
-	file := s.files[f.index]
+func (s *Scan[P]) nextPiece(f *scannedFile[P], buffer *[]byte) (piece P, err error) {
+	file := s.Files[f.index]
 	if f.members == nil {
 		stream, err := file.Open(f.ctx)
 		if err != nil {
@@ -149,7 +151,7 @@ func (s *scan[P]) nextPiece(f *scannedFile[P], buffer *[]byte) (piece P, err err
 		if err != nil {
 			return piece, err
 		}
-		if f.cut, err = s.open(f.ctx, file, member); err != nil {
+		if f.cut, err = s.Open(f.ctx, file, member); err != nil {
 			return piece, notEOF(err)
 		}
 	}
@@ -164,19 +166,19 @@ func notEOF(err error) error {
 }
 
 // fail notes an error of the piece at a position, and stops the files after it.
-func (s *scan[P]) fail(at position, err error) {
-	s.failure.note(at.end(), err)
+func (s *Scan[P]) fail(at Position, err error) {
+	s.Failure.Note(at.End(), err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, f := range s.active {
-		if f.index > at.file {
+		if f.index > at.File {
 			f.cancel()
 		}
 	}
 }
 
 // leave closes the file once no piece of it is being worked on.
-func (s *scan[P]) leave(f *scannedFile[P]) {
+func (s *Scan[P]) leave(f *scannedFile[P]) {
 	s.mu.Lock()
 	s.active = slices.DeleteFunc(s.active, func(other *scannedFile[P]) bool { return other == f })
 	f.users--
@@ -192,19 +194,19 @@ func (s *scan[P]) leave(f *scannedFile[P]) {
 		_ = f.stream.Close() // it was only read
 	}
 	f.cancel()
-	s.advance(f, s.files[f.index].Size)
+	s.advance(f, s.Files[f.index].Size)
 }
 
 // advance reports progress. A file counts for its size, though Parquet reads less and zip more.
-func (s *scan[P]) advance(f *scannedFile[P], bytes int64) {
+func (s *Scan[P]) advance(f *scannedFile[P], bytes int64) {
 	s.progressMu.Lock()
 	defer s.progressMu.Unlock()
-	if s.progress == nil || bytes <= 0 {
+	if s.Progress == nil || bytes <= 0 {
 		return
 	}
-	if size := s.files[f.index].Size; size >= 0 {
+	if size := s.Files[f.index].Size; size >= 0 {
 		bytes = min(bytes, size-f.read)
 	}
 	f.read, s.read = f.read+bytes, s.read+bytes
-	s.progress(s.read, s.total)
+	s.Progress(s.read, s.total)
 }

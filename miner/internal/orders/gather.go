@@ -1,4 +1,4 @@
-package dataset
+package orders
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/narrow"
-	"paydirt.dev/paydirt/miner/internal/parallel"
+	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
@@ -38,8 +38,7 @@ type plan struct {
 }
 
 // gather brings each order's lines together, wherever they are, and packs them into blocks.
-func gather(ctx context.Context, threads int, parts []*part, orders *orderIndex) ([]*database.Packed, error) {
-	lines := orders.lines.Load()
+func gather(ctx context.Context, threads int, parts []*part, orders *index, lines int64) ([]*database.Packed, error) {
 	p, err := planOrders(ctx, parts, orders)
 	if err != nil {
 		return nil, err
@@ -51,7 +50,7 @@ func gather(ctx context.Context, threads int, parts []*part, orders *orderIndex)
 		spans = min((len(blocks)+1)/2, 128*threads)
 	}
 	gatherers := make([]gatherer, threads)
-	err = inParallel(ctx, threads, spans, func(thread, span int) error {
+	err = scan.InParallel(ctx, threads, spans, func(thread, span int) error {
 		from, to := span*len(blocks)/spans, (span+1)*len(blocks)/spans
 		return gatherers[thread].gatherSpan(ctx, p, parts, p.cuts[from:to+1], blocks[from:to])
 	})
@@ -75,7 +74,7 @@ func adjacent(parts []*part) bool {
 }
 
 // planOrders turns the order of each run into where its lines go.
-func planOrders(ctx context.Context, parts []*part, orders *orderIndex) (*plan, error) {
+func planOrders(ctx context.Context, parts []*part, orders *index) (*plan, error) {
 	p := &plan{cuts: []int{0}, large: make(map[int]string)}
 	// next holds minus an order's lines until it is met, and then 1 + where its next line goes.
 	next := make([]int32, orders.limit())
@@ -188,20 +187,4 @@ func (g *gatherer) copyRuns(p *part, from int32, scale int64) {
 		}
 		line += length
 	}
-}
-
-// inParallel runs n tasks, and returns the error of the first in their order that fails.
-func inParallel(ctx context.Context, threads, n int, do func(thread, task int) error) error {
-	var failure firstError
-	parallel.For(threads, n, func(thread, task int) {
-		if at := (position{piece: task}); ctx.Err() == nil && !failure.precedes(at) {
-			if err := do(thread, task); err != nil {
-				failure.note(at, err)
-			}
-		}
-	})
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return failure.err
 }
