@@ -3,12 +3,13 @@ package cli
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"paydirt.dev/paydirt/internal/cli/console"
+	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/query"
@@ -17,13 +18,11 @@ import (
 
 type mineCommand struct {
 	search
-	data    dataFlags
-	query   query.Query
-	timeout time.Duration
+	*specFlags
 }
 
 func newMineCommand(terminal *console.Console) *cobra.Command {
-	m := &mineCommand{search: search{terminal: terminal}, query: query.Query{Algorithm: query.TKO}}
+	m := &mineCommand{search: search{terminal: terminal}, specFlags: newSpecFlags()}
 	command := &cobra.Command{
 		Use:   "mine FILE...",
 		Short: "Mine files, URLs or a query",
@@ -41,41 +40,29 @@ with http://, https://, s3:// or postgres://. Together they are one data set.`,
 		Args: console.Args(1, -1, "FILE (- for standard input)"),
 		RunE: func(command *cobra.Command, files []string) error { return m.run(command.Context(), files) },
 	}
-	console.FlagGroup(command, "Search", func() {
-		flags := command.Flags()
-		console.AddChoiceFlag(command, &m.query.Algorithm, "algorithm", "`name` of a top-k or, with SFU, a skyline search", query.TKO, query.TKU, query.SFU)
-		flags.VarP(console.Count(&m.query.K), "k", "k", "find `N` itemsets, and all that tie with the last; required for TKO and TKU")
-		flags.DurationVar(&m.timeout, "timeout", 0, "give up after this `duration`, such as 90s or 1h")
-		m.addSearchFlags(command)
-	})
-	console.FlagGroup(command, "Constraints", func() {
-		flags, limits := command.Flags(), &m.query.Constraints
-		flags.Var(console.Count(&limits.MinItems), "min-items", "at least `N` items in an itemset")
-		flags.Var(console.Count(&limits.MaxItems), "max-items", "at most `N` items in an itemset")
-		flags.Var(console.Count(&limits.MinSupport), "min-support", "at least `N` transactions hold an itemset")
-		flags.StringArrayVar(&limits.Include, "include", nil, "every itemset holds the item with this `id`; repeats")
-		flags.StringArrayVar(&m.data.exclude, "exclude", nil, "drop the item with this `id` from the data; repeats")
-		flags.BoolVar(&limits.Closed, "closed", false, "only itemsets that have no superset with the same support")
-	})
-	m.data.addTo(command)
+	m.addTo(command, searchSections[0])
+	console.FlagGroup(command, searchSections[0].title, func() { m.addSearchFlags(command) })
+	m.addTo(command, slices.Concat(searchSections[1:], dataSections)...)
 	m.addOutputFlags(command)
 	return command
 }
 
 func (m *mineCommand) run(ctx context.Context, files []string) error {
-	switch {
-	case m.query.K == 0 && m.query.Algorithm != query.SFU:
-		return fault.InvalidSpec.Errorf("set -k to the number of itemsets to find, from 1 to %d, or --algorithm SFU for the skyline", query.MaxK)
-	case m.timeout < 0:
-		return fault.InvalidSpec.Errorf("--timeout must not be negative")
+	m.terminal.Reword = m.nameFlags
+	if err := m.complete(files); err != nil {
+		return err
 	}
-	spec, err := m.data.spec(files, m.terminal.In)
+	q := m.spec.Query()
+	if q.K == 0 && q.Algorithm != query.SFU {
+		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
+	}
+	data, err := plan.Dataset(&m.spec, m.opener(m.terminal.In))
 	if err != nil {
 		return err
 	}
-	limited, cancel := withTimeout(ctx, m.timeout, "--timeout", m.query)
+	limited, cancel := withTimeout(ctx, m.spec.Timeout, q)
 	defer cancel()
-	found, err := m.mine(limited, spec, miner.Options{Query: m.query})
+	found, err := m.mine(limited, data, miner.Options{Query: q})
 	if err != nil {
 		return err
 	}

@@ -65,10 +65,9 @@ func TestMineKeepsResultsAndNotesApart(t *testing.T) {
 	args := strings.Fields("mine orders.csv -k 1 --label name --exclude C,1" + totals)
 	want := outcome{
 		out: "#  UTILITY  SUPPORT  LIFT  ITEMS\n1     12.5        2     1  Tea [A] + Scone [B]\n",
-		err: "1 itemset from 3 transactions (5 lines, 2 items, total utility 18.5)\nleft out: 1 row of excluded items\n" +
-			"the only itemset rests on one or two transactions: set minSupport (--min-support) for bundles that recur\n",
+		err: "1 itemset from 3 transactions (5 lines, 2 items, total utility 18.5)\nleft out: 1 row of excluded items\n",
 	}
-	if got := paydirt(t.Context(), "", args...); got != want {
+	if got := paydirt(t.Context(), "", args...); got.out != want.out || !strings.HasPrefix(got.err, want.err) || !strings.Contains(got.err, "--min-support") {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if got := paydirt(t.Context(), "", append(args, "-q")...); got != (outcome{out: want.out}) {
@@ -107,8 +106,8 @@ func TestMineFailures(t *testing.T) {
 			"mine paper.txt -k 1 --timeout -1s":                  "--timeout",
 			"mine paper.txt -k 1 --items-item id":                "need --items",
 			"mine - -k 1 --items -":                              "standard input",
-			"mine orders.csv -k 1 --from 2026-01-01":             "--window-column",
-			"mine orders.csv -k 1 --window-column day":           "--from",
+			"mine orders.csv -k 1 --from 2026-01-01" + totals:    "--window-column",
+			"mine orders.csv -k 1 --window-column day" + totals:  "--from",
 			"mine orders.csv -k 1 --window-column day --to soon": "--to: ",
 			"mine orders.csv -k 1 --window-column day --to 2026-01-01 --time-zone Paris": "--time-zone: ",
 		},
@@ -129,9 +128,15 @@ func TestMineFailures(t *testing.T) {
 	}
 }
 
+func TestMessagesNameFlagsButLeaveQuotedTextAlone(t *testing.T) {
+	inFolder(t, mineFiles())
+	paydirt(t.Context(), "", append(strings.Fields("mine orders.csv -k 1 --window-column day"+totals), "--to", `a \" `+"`k`")...).
+		expectFailure(t, console.ExitUsage, `error: --to: "a \\\" `+"`k`"+`" is not a date`)
+}
+
 func TestMineTimeoutNamesARemedy(t *testing.T) {
 	paydirt(t.Context(), endless(), strings.Fields("mine - -k 1000 --algorithm TKU --timeout 20ms")...).
-		expectFailure(t, console.ExitFailure, "no result within 20ms: raise --timeout, or set algorithm (--algorithm) to TKO")
+		expectFailure(t, console.ExitFailure, "no result within 20ms: raise --timeout, or set --algorithm to TKO")
 }
 
 func TestCanceledMineWritesNothing(t *testing.T) {

@@ -106,12 +106,9 @@ func (r *runCommand) run(ctx context.Context) error {
 // execute does the miner pod's work, and returns the result and where spec.output put it.
 func (r *runCommand) execute(ctx context.Context, job *v1alpha1.MiningJob, objects plan.Resolver) (*result.Result, []string, error) {
 	spec := job.Spec.Within(job.Status.Window)
-	if spec.Timeout != nil {
-		var cancel context.CancelFunc
-		ctx, cancel = withTimeout(ctx, spec.Timeout.Duration, "spec.timeout", spec.Query())
-		defer cancel()
-	}
-	data, err := plan.Dataset(spec, objects)
+	ctx, cancel := withTimeout(ctx, spec.Timeout, spec.Query())
+	defer cancel()
+	data, err := plan.Dataset(spec, plan.Through(objects))
 	if err != nil {
 		return nil, nil, err
 	}

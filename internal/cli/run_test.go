@@ -166,7 +166,7 @@ func TestRunWritesOutputAndStatus(t *testing.T) {
 func TestRunEnforcesTimeout(t *testing.T) {
 	inFolder(t, map[string]string{"dense.txt": endless()})
 	manifest := job("slow", "algorithm: TKU, k: 1000, timeout: 20ms, dataset: {source: {volume: {claimName: here, path: dense.txt}}}")
-	run(t, manifest, "--claim", "here=.").expectFailure(t, console.ExitFailure, "raise spec.timeout")
+	run(t, manifest, "--claim", "here=.").expectFailure(t, console.ExitFailure, "raise `timeout`")
 }
 
 func TestSampleGivesTheSameBundlesThroughRunAndMine(t *testing.T) {

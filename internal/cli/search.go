@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/miner"
@@ -73,14 +74,14 @@ func statsOf(r *result.Result, elapsed time.Duration) []string {
 	return []string{work, "border after " + strings.Join(borders, ", ")}
 }
 
-// withTimeout ends ctx with an error that names the setting and a remedy. Zero sets no limit.
-func withTimeout(ctx context.Context, limit time.Duration, setting string, q query.Query) (context.Context, context.CancelFunc) {
-	if limit == 0 {
+// withTimeout ends ctx with an error that names a remedy.
+func withTimeout(ctx context.Context, limit *metav1.Duration, q query.Query) (context.Context, context.CancelFunc) {
+	if limit == nil {
 		return ctx, func() {}
 	}
-	remedy := "narrow the search with maxItems (--max-items) or minSupport (--min-support)"
+	remedy := "narrow the search with `constraints.maxItems`"
 	if q.Algorithm == query.TKU {
-		remedy = "set algorithm (--algorithm) to TKO, which finds the same itemsets sooner"
+		remedy = "set `algorithm` to TKO, which finds the same itemsets sooner"
 	}
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("no result within %s: raise %s, or %s", limit, setting, remedy))
+	return context.WithTimeoutCause(ctx, limit.Duration, fmt.Errorf("no result within %s: raise `timeout`, or %s", limit.Duration, remedy))
 }

@@ -25,25 +25,33 @@ type Resolver interface {
 	Secret(name string) (source.Secret, error)
 }
 
+// An Opener returns the data of a source, which the spec has at path.
+type Opener func(path string, in v1alpha1.Source) (source.Source, error)
+
+// The paths of a spec's sources.
+const (
+	LinesSource = "dataset.source"
+	ItemsSource = "dataset.items.source"
+)
+
+// Through opens sources as the spec states them, with the objects that resolver finds.
+func Through(resolver Resolver) Opener {
+	return func(_ string, in v1alpha1.Source) (source.Source, error) { return open(in, resolver) }
+}
+
 // Validate returns an error of kind [fault.InvalidSpec] for a spec that no data can satisfy. It
 // reads nothing.
 func Validate(spec *v1alpha1.MiningJobSpec) error {
 	if err := spec.Validate(); err != nil {
 		return err
 	}
-	data, err := Dataset(spec.Within(spec.LastSpan(time.Now())), unresolved{})
+	empty := func(path string, _ v1alpha1.Source) (source.Source, error) { return source.Bytes(path, nil), nil }
+	data, err := Dataset(spec.Within(spec.LastSpan(time.Now())), empty)
 	if err != nil {
 		return err
 	}
 	return data.Validate()
 }
-
-// unresolved stands in for objects whose contents do not matter.
-type unresolved struct{}
-
-func (unresolved) ConfigMap(_, key string) (source.Source, error) { return source.Bytes(key, nil), nil }
-func (unresolved) Claim(name string) (string, error)              { return name, nil }
-func (unresolved) Secret(string) (source.Secret, error)           { return nil, nil }
 
 // Options returns what a spec asks of the search. Threads and shards are the caller's to set.
 func Options(spec *v1alpha1.MiningJobSpec) miner.Options {
@@ -52,10 +60,10 @@ func Options(spec *v1alpha1.MiningJobSpec) miner.Options {
 
 // Dataset returns what a valid spec asks to read. The caller has fixed window.last with
 // [v1alpha1.MiningJobSpec.Within], so that all who share a run read the same rows.
-func Dataset(spec *v1alpha1.MiningJobSpec, resolver Resolver) (data dataset.Spec, err error) {
+func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err error) {
 	in := spec.Dataset
 	data.Exclude = spec.Constraints.Exclude
-	if data.Table, err = table(in.Table, resolver); err != nil {
+	if data.Table, err = table(LinesSource, in.Table, open); err != nil {
 		return data, err
 	}
 	if c := in.Columns; c != nil {
@@ -70,8 +78,8 @@ func Dataset(spec *v1alpha1.MiningJobSpec, resolver Resolver) (data dataset.Spec
 	if in.Items != nil {
 		c := in.Items.Columns
 		data.Items = &dataset.ItemTable{Item: string(c.Item), UnitProfit: string(c.UnitProfit), Label: string(c.Label)}
-		if data.Items.Table, err = table(in.Items.Table, resolver); err != nil {
-			return data, fmt.Errorf("items: %w", err)
+		if data.Items.Table, err = table(ItemsSource, in.Items.Table, open); err != nil {
+			return data, fmt.Errorf("`dataset.items`: %w", err)
 		}
 	}
 	if in.Window != nil {
@@ -80,8 +88,8 @@ func Dataset(spec *v1alpha1.MiningJobSpec, resolver Resolver) (data dataset.Spec
 	return data, err
 }
 
-func table(in v1alpha1.Table, resolver Resolver) (dataset.Table, error) {
-	from, err := open(in.Source, resolver)
+func table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
+	from, err := open(path, in.Source)
 	return dataset.Table{
 		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding,
 		Delimiter: in.Delimiter, DecimalMark: in.DecimalMark, DateOrder: dataset.DateOrder(in.DateOrder),
@@ -91,7 +99,7 @@ func table(in v1alpha1.Table, resolver Resolver) (dataset.Table, error) {
 func window(in *v1alpha1.Window) (*dataset.Window, error) {
 	location, err := in.TimeZone.Location()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("`dataset.window.timeZone`: %w", err)
 	}
 	from, fromErr := bound("from", in.From, location)
 	to, toErr := bound("to", in.To, location)
@@ -104,7 +112,7 @@ func bound(field string, text v1alpha1.Bound, location *time.Location) (time.Tim
 	}
 	at, err := dataset.ParseBound(string(text), location)
 	if err != nil {
-		return at, fault.InvalidSpec.Errorf("window.%s: %w", field, err)
+		return at, fault.InvalidSpec.Errorf("`dataset.window.%s`: %w", field, err)
 	}
 	return at, nil
 }

@@ -42,7 +42,7 @@ func run(t *testing.T, spec string, files map[string]string) v1alpha1.MiningJobS
 	var job v1alpha1.MiningJob
 	must(yaml.UnmarshalStrict([]byte(spec), &job.Spec))
 	must(plan.Validate(&job.Spec))
-	data, err := plan.Dataset(&job.Spec, folder(dir))
+	data, err := plan.Dataset(&job.Spec, plan.Through(folder(dir)))
 	must(err)
 	found, err := miner.Run(t.Context(), data, plan.Options(&job.Spec))
 	must(err)

@@ -119,7 +119,7 @@ func (w *work) produce(ctx context.Context) ([]byte, error) {
 }
 
 func (w *work) mine(ctx context.Context) (*result.Result, error) {
-	data, err := plan.Dataset(w.job, mounts(w.Root))
+	data, err := plan.Dataset(w.job, plan.Through(mounts(w.Root)))
 	if err != nil {
 		return nil, err
 	}

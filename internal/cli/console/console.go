@@ -21,6 +21,8 @@ type Console struct {
 	Out, Err io.Writer
 	// Quiet drops the progress bar and the notes, but not warnings or errors.
 	Quiet bool
+	// Reword, if set, rewrites each note, warning and error.
+	Reword func(message string) string
 }
 
 // Standard returns the console of this process.
@@ -55,6 +57,9 @@ func (c *Console) Warn(text string) { c.message("warning: " + text) }
 
 // message escapes each line of text, which may quote a user's data.
 func (c *Console) message(text string) {
+	if c.Reword != nil {
+		text = c.Reword(text)
+	}
 	var printable strings.Builder
 	for line := range strings.Lines(text) {
 		printable.WriteString(report.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")) + "\n")

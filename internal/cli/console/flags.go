@@ -33,17 +33,20 @@ func (c *Console) AddOutputFlags(command *cobra.Command, format *report.Format, 
 	for i, f := range formats {
 		names[i] = strings.ToLower(string(f))
 	}
-	addChoice(command, &choice[report.Format]{format, formats, names}, "output", "o", "`format` of the result")
+	AddChoiceFlag(command, "output", "o", "`format` of the result (default "+names[0]+")", names, func(name string) error {
+		*format = formats[slices.Index(names, name)]
+		return nil
+	})
 	command.Flags().BoolVarP(&c.Quiet, "quiet", "q", false, "write no progress or notes to standard error")
 }
 
 // Count returns the value of a flag that takes a whole number. pflag's own reads 010 as 8, and
 // words its errors for Go programmers.
-func Count(value *int) pflag.Value { return (*count)(value) }
+func Count[T int | int32](value *T) pflag.Value { return count[T]{value} }
 
-type count int
+type count[T int | int32] struct{ value *T }
 
-func (c *count) Set(text string) error {
+func (c count[T]) Set(text string) error {
 	number, err := strconv.ParseUint(text, 10, 31)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
@@ -51,54 +54,24 @@ func (c *count) Set(text string) error {
 	case err != nil:
 		return errors.New("must be a count in plain digits, such as 20")
 	}
-	*c = count(number)
+	*c.value = T(number)
 	return nil
 }
 
-func (c *count) String() string { return strconv.Itoa(int(*c)) }
-func (*count) Type() string     { return "int" }
+func (c count[T]) String() string { return strconv.Itoa(int(*c.value)) }
+func (count[T]) Type() string     { return "int" }
 
-// AddChoiceFlag gives command a flag that takes one of the values, in any case.
-func AddChoiceFlag[T ~string](command *cobra.Command, value *T, name, usage string, values ...T) {
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = string(v)
-	}
-	addChoice(command, &choice[T]{value, values, names}, name, "", usage)
-}
-
-func addChoice[T ~string](command *cobra.Command, c *choice[T], name, shorthand, usage string) {
-	command.Flags().VarP(c, name, shorthand, usage+": "+c.list())
+// AddChoiceFlag gives command a flag that takes one of the choices, in any case, and hands it to set.
+func AddChoiceFlag(command *cobra.Command, name, shorthand, usage string, choices []string, set func(choice string) error) {
+	last := len(choices) - 1
+	list := strings.Join(choices[:last], ", ") + " or " + choices[last]
+	command.Flags().FuncP(name, shorthand, usage+": "+list, func(text string) error {
+		i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+		if i < 0 {
+			return fmt.Errorf("must be %s", list)
+		}
+		return set(choices[i])
+	})
 	// This fails only for a flag that is not there, or that has a completion already.
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.names, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// A choice is a flag's value out of a few.
-type choice[T ~string] struct {
-	value  *T
-	values []T
-	names  []string
-}
-
-func (c *choice[T]) Set(name string) error {
-	i := slices.IndexFunc(c.names, func(known string) bool { return strings.EqualFold(known, name) })
-	if i < 0 {
-		return fmt.Errorf("must be %s", c.list())
-	}
-	*c.value = c.values[i]
-	return nil
-}
-
-func (c *choice[T]) String() string {
-	if i := slices.Index(c.values, *c.value); i >= 0 {
-		return c.names[i]
-	}
-	return ""
-}
-
-func (*choice[T]) Type() string { return "string" }
-
-func (c *choice[T]) list() string {
-	last := len(c.names) - 1
-	return strings.Join(c.names[:last], ", ") + " or " + c.names[last]
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/cli/console"
+)
+
+// specFlags is the spec that a command's flags build.
+type specFlags struct {
+	spec v1alpha1.MiningJobSpec
+	// files holds the arguments that stand for each source, by its path in the spec. A spec has no
+	// way to name local files, standard input, or several places at once.
+	files map[string][]string
+	// names words each field as the command line sets it.
+	names map[string]string
+}
+
+func newSpecFlags() *specFlags {
+	return &specFlags{files: map[string][]string{}, names: maps.Clone(wholes)}
+}
+
+// addTo gives command the sections' flags.
+func (f *specFlags) addTo(command *cobra.Command, sections ...section) {
+	for _, section := range sections {
+		console.FlagGroup(command, section.title, func() {
+			for _, s := range section.settings {
+				f.add(command, s)
+			}
+		})
+	}
+}
+
+func (f *specFlags) add(command *cobra.Command, s setting) {
+	flags := command.Flags()
+	set := func(text string) error { return f.set(s.field, text) }
+	f.names[s.field] = "--" + s.flag
+	switch kind := fieldAt(&v1alpha1.MiningJobSpec{}, s.field).Kind(); {
+	case s.choices != nil:
+		console.AddChoiceFlag(command, s.flag, "", s.usage, s.choices, set)
+	case kind == reflect.Bool:
+		flags.BoolFunc(s.flag, s.usage, set)
+	case kind == reflect.Slice || kind == reflect.Struct:
+		flags.Func(s.flag, s.usage+"; repeats", set)
+	case len(s.flag) == 1:
+		f.names[s.field] = "-" + s.flag
+		flags.FuncP(s.flag, s.flag, s.usage, set)
+	default:
+		flags.Func(s.flag, s.usage, set)
+	}
+}
+
+// set gives the field at path a flag's value.
+func (f *specFlags) set(path, text string) error {
+	// A real tab is hard to type in a shell.
+	if strings.HasSuffix(path, ".delimiter") && (text == "tab" || text == `\t`) {
+		text = "\t"
+	}
+	field := fieldAt(&f.spec, path)
+	switch target := field.Addr().Interface().(type) {
+	case *v1alpha1.Source:
+		f.files[path] = append(f.files[path], text)
+	case **metav1.Duration:
+		duration, err := time.ParseDuration(text)
+		*target = &metav1.Duration{Duration: duration}
+		return err
+	case *int32:
+		return console.Count(target).Set(text)
+	case *bool:
+		on, err := strconv.ParseBool(text)
+		*target = on
+		return err
+	default:
+		if field.Kind() == reflect.Slice {
+			field = appendZero(field)
+		}
+		field.SetString(text)
+	}
+	return nil
+}
+
+// fieldAt returns the field that has this path in a manifest, and allocates the structs on the way.
+func fieldAt(spec *v1alpha1.MiningJobSpec, path string) reflect.Value {
+	value := reflect.ValueOf(spec)
+	for name := range strings.SplitSeq(path, ".") {
+		if value.Kind() == reflect.Pointer && value.IsNil() {
+			value.Set(reflect.New(value.Type().Elem()))
+		}
+		value = reflect.Indirect(value)
+		fields := reflect.VisibleFields(value.Type())
+		at := slices.IndexFunc(fields, func(field reflect.StructField) bool {
+			tagged, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			return tagged == name
+		})
+		value = value.FieldByIndex(fields[at].Index)
+	}
+	return value
+}
+
+// appendZero adds an element to list, and returns it.
+func appendZero(list reflect.Value) reflect.Value {
+	list.Set(reflect.Append(list, reflect.Zero(list.Type().Elem())))
+	return list.Index(list.Len() - 1)
+}
