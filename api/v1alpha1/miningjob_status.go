@@ -82,6 +82,11 @@ type Findings struct {
 	// +optional
 	Advice string `json:"advice,omitempty"`
 
+	// Warnings says what in the data or the result may be a mistake, though it may well be meant.
+	// +listType=atomic
+	// +optional
+	Warnings []string `json:"warnings,omitempty"`
+
 	// Output lists the files that spec.output asked for.
 	// +listType=atomic
 	// +optional
@@ -191,6 +196,14 @@ type DatasetSummary struct {
 	// LargestTransaction is the most distinct items in one transaction.
 	// +optional
 	LargestTransaction int64 `json:"largestTransaction,omitempty"`
+
+	// Files counts the files that were read.
+	// +optional
+	Files int64 `json:"files,omitempty"`
+
+	// SharedOrders counts the orders that are in more than one file.
+	// +optional
+	SharedOrders int64 `json:"sharedOrders,omitempty"`
 
 	// Skipped counts the rows that were left out on purpose.
 	// +optional

@@ -135,6 +135,11 @@ func (in *Findings) DeepCopyInto(out *Findings) {
 		*out = new(bool)
 		**out = **in
 	}
+	if in.Warnings != nil {
+		in, out := &in.Warnings, &out.Warnings
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Output != nil {
 		in, out := &in.Output, &out.Output
 		*out = make([]string, len(*in))

@@ -100,7 +100,7 @@ func (r *runCommand) run(ctx context.Context) error {
 	return r.terminal.Print(ctx, notes, func(out io.Writer, _ int) error {
 		_, err := out.Write(text)
 		return err
-	})
+	}, found.Warnings...)
 }
 
 // execute does the miner pod's work, and returns the result and where spec.output put it.

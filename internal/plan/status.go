@@ -17,6 +17,8 @@ const (
 	StatusBudget = 256 << 10
 	// findingsBudget leaves room for the conditions, and for the history of two runs of 64 shards.
 	findingsBudget = StatusBudget - 12<<10
+	// maxWarnings is more than a run gives. It keeps a payload from filling the status with them.
+	maxWarnings = 20
 )
 
 // Succeeded puts a result in job's status, and marks the job Ready.
@@ -33,17 +35,16 @@ func Succeeded(job *v1alpha1.MiningJob, found payload.Payload, now time.Time) {
 }
 
 func findings(found payload.Payload) v1alpha1.Findings {
-	r, data := found.Result, found.Result.Dataset
+	r := found.Result
 	f := v1alpha1.Findings{
-		Dataset: &v1alpha1.DatasetSummary{
-			Transactions: data.Transactions, Items: data.Items, Lines: data.Lines, TotalUtility: data.TotalUtility,
-			NegativeLines: data.NegativeLines, RepeatedLines: data.RepeatedLines,
-			LargestTransaction: data.LargestTransaction, Skipped: v1alpha1.SkippedRows(data.Skipped),
-		},
+		Dataset:      new(convert[v1alpha1.DatasetSummary](r.Dataset)),
 		ItemsetCount: new(int64(found.Count)),
 		Truncated:    new(false),
 		Advice:       condition.Clip(r.Advice()),
 		Output:       found.Locations,
+	}
+	for _, warning := range r.Warnings[:min(len(r.Warnings), maxWarnings)] {
+		f.Warnings = append(f.Warnings, condition.Clip(warning))
 	}
 	left := findingsBudget - jsonSize(f)
 	for _, set := range r.Itemsets {
@@ -55,6 +56,13 @@ func findings(found payload.Payload) v1alpha1.Findings {
 	}
 	*f.Truncated = len(f.Itemsets) < found.Count
 	return f
+}
+
+// convert returns the API's form of a value of the library, which has the same JSON.
+func convert[API any](value any) (converted API) {
+	data, _ := json.Marshal(value) // Strings and numbers always encode.
+	_ = json.Unmarshal(data, &converted)
+	return converted
 }
 
 func jsonSize(value any) int {

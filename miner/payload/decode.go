@@ -84,7 +84,7 @@ func (d *decoder) payload(data []byte, limit int) (*Payload, error) {
 	}
 	return &Payload{Count: h.Count, Locations: h.Locations, Result: &result.Result{
 		Query: h.Query, Selection: h.Selection, Dataset: h.Dataset, Places: h.Places, Items: items,
-		Itemsets: itemsets, Absent: h.Absent, Part: h.Part, Stats: h.Stats,
+		Itemsets: itemsets, Absent: h.Absent, Warnings: h.Warnings, Part: h.Part, Stats: h.Stats,
 	}}, d.err
 }
 

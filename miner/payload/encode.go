@@ -80,7 +80,7 @@ func encode(p Payload) (data []byte, memory int, err error) {
 	r := p.Result
 	headerJSON, err := json.Marshal(header{
 		Query: r.Query, Selection: r.Selection, Dataset: r.Dataset, Places: r.Places, Absent: r.Absent,
-		Part: r.Part, Stats: r.Stats, Count: p.Count, Locations: p.Locations,
+		Warnings: r.Warnings, Part: r.Part, Stats: r.Stats, Count: p.Count, Locations: p.Locations,
 	})
 	if err != nil {
 		return nil, 0, err

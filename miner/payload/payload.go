@@ -48,6 +48,7 @@ type header struct {
 	Dataset   database.Summary   `json:"dataset"`
 	Places    int                `json:"places"`
 	Absent    []string           `json:"absent,omitempty"`
+	Warnings  []string           `json:"warnings,omitempty"`
 	Part      *result.Part       `json:"part,omitempty"`
 	Stats     result.Stats       `json:"stats"`
 	Count     int                `json:"count"`

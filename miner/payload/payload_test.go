@@ -91,10 +91,16 @@ func TestVersion1(t *testing.T) {
 }
 
 func TestEveryFieldOfAResultTravels(t *testing.T) {
-	for field, value := range reflect.ValueOf(*sample().Result).Fields() {
+	want := sample()
+	want.Result.Warnings = []string{"most orders span several days"}
+	for field, value := range reflect.ValueOf(*want.Result).Fields() {
 		if value.IsZero() {
-			t.Errorf("the payload and its sample lack Result.%s", field.Name)
+			t.Errorf("the sample lacks Result.%s", field.Name)
 		}
+	}
+	got, err := Decode(mustEncode(t, want), mebibyte)
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v; (-want +got):\n%s", err, diff)
 	}
 }
 

@@ -34,6 +34,7 @@ type page struct {
 	Figures     []figure
 	Remarks     string
 	Advice      string
+	Warnings    []string
 	// Head says so where the page has only the start of a longer result.
 	Head    string
 	Chart   []bar
@@ -76,6 +77,9 @@ func newPage(r *result.Result, names spellings, options Options) page {
 		Skyline: r.Query.Algorithm == query.SFU,
 		Plot:    newPlot(r, names),
 	}
+	for _, warning := range r.Warnings {
+		p.Warnings = append(p.Warnings, Printable(warning))
+	}
 	switch count := options.count(r); {
 	case p.Skyline:
 		p.Goal = fmt.Sprintf("The skyline: %s that no other beats on both utility and support.", counted(count, "itemset"))
@@ -110,7 +114,7 @@ func constraintPhrases(r *result.Result) []string {
 	add(limits.MaxItems > 0, "At most "+counted(limits.MaxItems, "item"))
 	add(limits.MinSupport > 0, "In at least "+counted(limits.MinSupport, "transaction"))
 	add(len(included) > 0, "With "+strings.Join(included, plus))
-	add(len(selection.Exclude) > 0, "Without "+strings.Join(selection.Exclude, ", "))
+	add(r.Dataset.Skipped.Excluded > 0, "Without "+strings.Join(selection.Exclude, ", "))
 	add(limits.Closed, "Closed itemsets only")
 	return phrases
 }
@@ -132,6 +136,7 @@ func remarks(r *result.Result) string {
 	add(r.Dataset.LargestTransaction, "The largest transaction has %s.", "item")
 	add(r.Dataset.NegativeLines, "Returns and losses: %s.", "line")
 	add(r.Dataset.RepeatedLines, "Repeats of an item within an order, summed: %s.", "line")
+	add(r.Dataset.SharedOrders, "In more than one file: %s.", "order")
 	if reasons := skippedRows(r.Dataset.Skipped); reasons != "" {
 		sentences = append(sentences, "Left out: "+reasons+".")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"paydirt.dev/paydirt/miner/money"
@@ -19,6 +20,9 @@ func writeJSON(out io.Writer, r *result.Result, options Options) error {
 	head := fmt.Sprintf("{\n  \"dataset\": %s,\n  \"itemsetCount\": %d,\n", dataset, options.count(r))
 	if options.count(r) > len(r.Itemsets) {
 		head += "  \"truncated\": true,\n"
+	}
+	if len(r.Warnings) > 0 {
+		head += `  "warnings": ` + jsonStrings(r.Warnings) + ",\n"
 	}
 	itemsets := newItemsetJSON(r)
 	return writeRows(out, head+`  "itemsets": [`, r.Itemsets, "\n  ]\n}\n", func(row []byte, rank int, set result.Itemset) []byte {
@@ -70,4 +74,12 @@ func jsonString(text string) string {
 		}
 	}
 	return string(append(quoted, '"'))
+}
+
+func jsonStrings(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = jsonString(text)
+	}
+	return "[" + strings.Join(quoted, ",") + "]"
 }

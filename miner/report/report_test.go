@@ -219,21 +219,28 @@ func TestOnlyASkylinesStepsReachTheFloor(t *testing.T) {
 	}
 }
 
-func TestNotesTellOfAnExclusionThatMissed(t *testing.T) {
-	for _, c := range []struct {
-		exclude []string
-		rows    int64
-		want    string
-	}{
-		{[]string{"POST"}, 2, "left out: 2 rows of excluded items"},
-		{[]string{"POST,DOT"}, 0, "exclude (--exclude) matches no row: each value is one id, as the data spells it"},
-		{[]string{"POST", "Tea"}, 2, `exclude (--exclude) takes ids, not labels: the id of "Tea" is "01"`},
-	} {
-		r := teaShop()
-		r.Selection.Exclude, r.Dataset.Skipped.Excluded = c.exclude, c.rows
-		if notes := report.Notes(r, report.Options{}); notes[len(notes)-1] != c.want {
-			t.Errorf("%q: the notes are %q", c.exclude, notes)
-		}
+func TestNotesCountWhatWasReadAndLeftOut(t *testing.T) {
+	r := teaShop()
+	r.Dataset.Files, r.Dataset.SharedOrders, r.Dataset.RepeatedLines, r.Dataset.Skipped.Excluded = 20, 1, 1500, 2
+	want := []string{
+		"3 itemsets from 100 transactions (3,000 lines, 1,200 items, total utility 12,345.60)",
+		"read: 20 files, 1 order in more than one file, 1,500 repeated lines added to the same item and order",
+		"left out: 2 rows of excluded items",
+	}
+	if diff := cmp.Diff(want, report.Notes(r, report.Options{})); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestWarningsAreShown(t *testing.T) {
+	r := teaShop()
+	r.Warnings, r.Selection.Exclude = []string{`no row has the item "<b>"`}, []string{"<b>"}
+	if text := write(t, report.JSON, r, report.Options{}); !strings.Contains(text, `"warnings": ["no row has the item \"<b>\""]`) {
+		t.Errorf("JSON lacks the warning:\n%s", text)
+	}
+	page := write(t, report.HTML, r, report.Options{})
+	if !strings.Contains(page, "no row has the item &#34;&lt;b&gt;&#34;") || strings.Contains(page, "Without") {
+		t.Error("the page lacks the warning, or claims to be without an item that the data never had")
 	}
 }
 

@@ -15,11 +15,11 @@ func Notes(r *result.Result, options Options) []string {
 	notes := []string{fmt.Sprintf("%s from %s (%s, %s, total utility %s)",
 		counted(options.count(r), "itemset"), counted(data.Transactions, "transaction"),
 		counted(data.Lines, "line"), counted(data.Items, "item"), totalUtility(r))}
+	if read := filesAndRepeats(data); read != "" {
+		notes = append(notes, "read: "+read)
+	}
 	if reasons := skippedRows(data.Skipped); reasons != "" {
 		notes = append(notes, "left out: "+reasons)
-	}
-	if miss := missedExclusion(r); miss != "" {
-		notes = append(notes, miss)
 	}
 	if advice := r.Advice(); advice != "" {
 		notes = append(notes, advice)
@@ -27,33 +27,30 @@ func Notes(r *result.Result, options Options) []string {
 	return notes
 }
 
-// missedExclusion says so where exclude has plainly not done what its author meant.
-func missedExclusion(r *result.Result) string {
-	excluded := map[string]bool{}
-	for _, id := range r.Selection.Exclude {
-		excluded[id] = true
+// counts lists the numbers that are not zero.
+type counts []string
+
+func (c *counts) add(count int64, noun, rest string) {
+	if count > 0 {
+		*c = append(*c, strings.TrimSpace(counted(count, noun)+" "+rest))
 	}
-	for _, item := range r.Items {
-		if item.Label != "" && excluded[item.Label] {
-			return fmt.Sprintf("exclude (--exclude) takes ids, not labels: the id of %q is %q", item.Label, item.Name)
-		}
+}
+
+func filesAndRepeats(data database.Summary) string {
+	var list counts
+	if data.Files > 1 {
+		list.add(data.Files, "file", "")
 	}
-	if len(excluded) > 0 && r.Dataset.Skipped.Excluded == 0 {
-		return "exclude (--exclude) matches no row: each value is one id, as the data spells it"
-	}
-	return ""
+	list.add(data.SharedOrders, "order", "in more than one file")
+	list.add(data.RepeatedLines, "repeated line", "added to the same item and order")
+	return strings.Join(list, ", ")
 }
 
 func skippedRows(skipped database.Skipped) string {
-	var reasons []string
-	add := func(rows int64, reason string) {
-		if rows > 0 {
-			reasons = append(reasons, counted(rows, "row")+" "+reason)
-		}
-	}
-	add(skipped.OutsideWindow, "outside the window")
-	add(skipped.Excluded, "of excluded items")
-	add(skipped.NoItem, "with no item")
-	add(skipped.NoTransaction, "with no transaction id")
-	return strings.Join(reasons, ", ")
+	var list counts
+	list.add(skipped.OutsideWindow, "row", "outside the window")
+	list.add(skipped.Excluded, "row", "of excluded items")
+	list.add(skipped.NoItem, "row", "with no item")
+	list.add(skipped.NoTransaction, "row", "with no transaction id")
+	return strings.Join(list, ", ")
 }

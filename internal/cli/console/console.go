@@ -67,27 +67,34 @@ func (c *Console) message(text string) {
 	_, _ = fmt.Fprint(c.Err, printable.String())
 }
 
-// Report prints r, with its notes and then more.
+// Report prints r, with its notes, then more, and its warnings.
 func (c *Console) Report(ctx context.Context, format report.Format, r *result.Result, options report.Options, more ...string) error {
 	return c.Print(ctx, append(report.Notes(r, options), more...), func(out io.Writer, width int) error {
 		options.Width = width
 		return report.Write(out, format, r, options)
-	})
+	}, r.Warnings...)
 }
 
-// Print lets write fill standard output, whose width is 0 unless it is a terminal, and adds notes.
-func (c *Console) Print(ctx context.Context, notes []string, write func(out io.Writer, width int) error) error {
+// Print lets write fill standard output, whose width is 0 unless it is a terminal, and adds notes
+// and warnings.
+func (c *Console) Print(ctx context.Context, notes []string, write func(out io.Writer, width int) error, warnings ...string) error {
+	remark := func(notes []string) {
+		c.Note(notes...)
+		for _, warning := range warnings {
+			c.Warn(warning)
+		}
+	}
 	// On a terminal the notes come last, where they stay in view. Into a pipe they come first,
 	// because a reader that stops early ends this process.
 	columns := width(c.Out)
 	if columns == 0 {
-		c.Note(notes...)
+		remark(notes)
 	}
 	if err := write(stoppable{ctx, c.Out}, columns); err != nil {
 		return fmt.Errorf("cannot write the result: %w", err)
 	}
 	if columns > 0 {
-		c.Note(append([]string{""}, notes...)...)
+		remark(append([]string{""}, notes...))
 	}
 	return nil
 }

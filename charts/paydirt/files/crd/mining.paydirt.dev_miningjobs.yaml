@@ -1019,6 +1019,10 @@ spec:
               dataset:
                 description: Dataset describes the data as it was read.
                 properties:
+                  files:
+                    description: Files counts the files that were read.
+                    format: int64
+                    type: integer
                   items:
                     description: Items counts the distinct items in use.
                     format: int64
@@ -1040,6 +1044,11 @@ spec:
                   repeatedLines:
                     description: RepeatedLines counts the lines that were added to
                       an earlier one of the same item and order.
+                    format: int64
+                    type: integer
+                  sharedOrders:
+                    description: SharedOrders counts the orders that are in more than
+                      one file.
                     format: int64
                     type: integer
                   skipped:
@@ -1256,6 +1265,13 @@ spec:
                 description: Truncated is true where itemsets holds only the first
                   that fit in 256 KiB.
                 type: boolean
+              warnings:
+                description: Warnings says what in the data or the result may be a
+                  mistake, though it may well be meant.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               window:
                 description: Window is the span that window.last stands for in this
                   run. It is fixed when the run starts.
