@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"paydirt.dev/paydirt/miner/format"
-	"paydirt.dev/paydirt/miner/format/archive"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
@@ -86,8 +85,8 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 		Name: table.UnitProfit, Setting: "items.columns.unitProfit (--items-unit-profit)", Number: true, Sparse: true,
 	})
 	s := scan.Scan[format.Piece]{Files: files, Failure: &failure}
-	s.Open = func(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[format.Piece], error) {
-		return table.openRows(ctx, file, m, r.columns, 1)
+	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[format.Piece], error) {
+		return table.openRows(ctx, in, r.columns, 1)
 	}
 	if err := s.Run(ctx, []func(format.Piece, scan.Position) error{r.takePiece}); err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
-	"paydirt.dev/paydirt/miner/format/archive"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/source"
@@ -70,8 +69,8 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 		work[i] = w.takePiece
 	}
 	s := scan.Scan[format.Piece]{Files: files, Progress: spec.Progress, Failure: &o.failure}
-	s.Open = func(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[format.Piece], error) {
-		return spec.openRows(ctx, file, m, o.columns, max(spec.Threads/len(files), 1))
+	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[format.Piece], error) {
+		return spec.openRows(ctx, in, o.columns, max(spec.Threads/len(files), 1))
 	}
 	if err := s.Run(ctx, work); err != nil {
 		return nil, err

@@ -175,7 +175,7 @@ func TestRefusals(t *testing.T) {
 		`a.jsonl has no column "name"`:                            specOf(files("a.jsonl", `{"order":1,"item":1,"total":1}`), labelled),
 		`a.jsonl, line 1: JSON Lines has one whole object`:        specOf(files("a.jsonl", `[{"order":1}]`)),
 		`a.txt, line 2: items and utilities differ in number`:     specOf(files("a.txt", "1:1:1\n1 2:1:1\n"), asSPMF),
-		`a.csv is CSV, which holds order lines`:                   specOf(csv(clean), asSPMF),
+		`a.csv holds order lines`:                                 specOf(csv(clean), asSPMF),
 		`can't be set with a quantity`:                            specOf(csv(clean), func(s *dataset.Spec) { s.Columns.Quantity = "q" }),
 		`"klingon" is not a known encoding`:                       specOf(csv(clean), func(s *dataset.Spec) { s.Encoding = "klingon" }),
 	} {

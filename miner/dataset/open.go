@@ -3,23 +3,23 @@ package dataset
 import (
 	"bytes"
 	"context"
-	"errors"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
-	"paydirt.dev/paydirt/miner/format/archive"
 	"paydirt.dev/paydirt/miner/format/csv"
 	"paydirt.dev/paydirt/miner/format/jsonl"
 	"paydirt.dev/paydirt/miner/format/parquet"
 	"paydirt.dev/paydirt/miner/format/text"
 	"paydirt.dev/paydirt/miner/internal/scan"
-	"paydirt.dev/paydirt/miner/source"
 )
 
 // formatOf returns a file's format, or "" where nothing tells it.
-func (t Table) formatOf(file source.File, m *archive.Member) Format {
+func (t Table) formatOf(in scan.Input) Format {
+	m := in.Member
 	switch {
-	case file.Canonical:
+	case in.Rows != nil:
+		return ""
+	case in.File.Canonical:
 		return CSV
 	case t.Format != "":
 		return t.Format
@@ -42,71 +42,83 @@ func (t Table) formatOf(file source.File, m *archive.Member) Format {
 	return ""
 }
 
-func (t Table) openText(file source.File, m *archive.Member) (*text.Reader, error) {
-	if file.Canonical {
+func (t Table) openText(in scan.Input) (*text.Reader, error) {
+	if in.File.Canonical {
 		t.Encoding = ""
 	}
 	encoding, err := text.Encoding(t.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	return text.NewReader(m.Name, m.Reader, encoding), nil
+	return text.NewReader(in.Name, in.Member.Reader, encoding), nil
 }
 
-func (t Table) openSPMF(ctx context.Context, file source.File, m *archive.Member) (scan.Cutter[text.Chunk], error) {
-	if f := t.formatOf(file, m); f != SPMF && f != "" {
-		return nil, fault.InvalidSpec.Errorf("%s is %s, which holds order lines: %s%s", m.Name, f, needColumns, t.listColumns(ctx, file, m))
+func (t Table) openSPMF(ctx context.Context, in scan.Input) (scan.Cutter[text.Chunk], error) {
+	if f := t.formatOf(in); f != SPMF && f != "" || in.Rows != nil {
+		columns := ""
+		if table, err := t.openTable(ctx, in, nil, 1); err == nil && table.Names() != nil {
+			columns = "; " + format.ListColumns(table.Names())
+		}
+		return nil, fault.InvalidSpec.Errorf("%s holds order lines: %s%s", in.Name, needColumns, columns)
 	}
-	lines, err := t.openText(file, m)
+	lines, err := t.openText(in)
 	if err != nil {
 		return nil, err
 	}
 	return lines.Next, nil
 }
 
-// listColumns names a table's columns at the end of a message, if it can be read. Every reader tells
-// them when it is asked for one that no table has.
-func (t Table) listColumns(ctx context.Context, file source.File, m *archive.Member) string {
-	cut, err := t.openRows(ctx, file, m, []format.Column{{Name: "\x00none"}}, 1)
-	if err == nil {
-		_, err = cut(new([]byte))
+// openRows opens a table whose columns are all named outright.
+func (t Table) openRows(ctx context.Context, in scan.Input, columns []format.Column, threads int) (scan.Cutter[format.Piece], error) {
+	hints := make([]string, len(columns))
+	for i, c := range columns {
+		hints[i] = c.Name
 	}
-	if columns, ok := errors.AsType[format.ColumnsError](err); ok {
-		return "; " + columns.Error()
+	table, err := t.openTable(ctx, in, hints, threads)
+	if err != nil {
+		return nil, err
 	}
-	return ""
+	return table.Select(columns)
 }
 
-// openRows opens a table, which is CSV unless something tells otherwise. So many threads may
-// share the file.
-func (t Table) openRows(ctx context.Context, file source.File, m *archive.Member, columns []format.Column, threads int) (scan.Cutter[format.Piece], error) {
-	f := t.formatOf(file, m)
+// openTable reads as far as a table's names. The hints are texts that may be among them, and tell the
+// header from the lines around it. So many threads may share the file.
+func (t Table) openTable(ctx context.Context, in scan.Input, hints []string, threads int) (format.Table, error) {
+	if in.Rows != nil {
+		return in.Rows, nil
+	}
+	table, err := t.openFile(ctx, in, format.NewHints(hints...), threads)
+	if err != nil {
+		return nil, err
+	}
+	return format.WithPartitions(in.Name, table), nil
+}
+
+// openFile takes a file for CSV unless something tells otherwise.
+func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, threads int) (format.Table, error) {
+	f := t.formatOf(in)
 	if f == SPMF {
-		return nil, fault.InvalidSpec.Errorf("%s is SPMF, which has no columns", m.Name)
+		return nil, fault.InvalidSpec.Errorf("%s is SPMF, which has no columns", in.Name)
 	}
 	if f == Parquet {
-		whole, err := m.Random()
+		whole, err := in.Member.Random()
 		if err != nil {
 			return nil, err
 		}
-		r, err := parquet.Open(ctx, m.Name, whole, columns, threads)
-		if err != nil {
-			return nil, err
-		}
-		return r.Next, nil
+		return parquet.Open(ctx, in.Name, whole, threads)
 	}
-	lines, err := t.openText(file, m)
+	lines, err := t.openText(in)
 	if err != nil {
 		return nil, err
 	}
 	if f == JSONL {
-		return jsonl.Open(lines, columns).Next, nil
+		return jsonl.Open(lines, hints)
 	}
 	var options csv.Options
-	if file.Canonical {
+	if in.File.Canonical {
 		options = csv.Options{Delimiter: ',', Canonical: true}
 	} else if t.Delimiter != "" {
 		options.Delimiter = t.Delimiter[0]
 	}
-	return csv.Open(lines, columns, options).Next, nil
+	return csv.Open(lines, hints, options)
 }

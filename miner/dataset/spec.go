@@ -8,19 +8,6 @@ import (
 	"time"
 
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/format/text"
-	"paydirt.dev/paydirt/miner/source"
-)
-
-// Format is a file format. Any of them may be compressed with gzip, zstd or zip.
-type Format string
-
-// The formats. All but SPMF hold order lines.
-const (
-	SPMF    Format = "SPMF"
-	CSV     Format = "CSV"
-	JSONL   Format = "JSONL"
-	Parquet Format = "Parquet"
 )
 
 // DateOrder is the order of day, month and year in a date such as 01/02/03.
@@ -49,21 +36,6 @@ type Spec struct {
 	// Progress, if set, is told the bytes read so far and their total, which is -1 where unknown.
 	// Calls never overlap, and must not block.
 	Progress func(read, total int64)
-}
-
-// A Table is a source and how to read it. Only Source is required.
-type Table struct {
-	Source source.Source
-	// Format, if unset, follows from each file's name and the columns.
-	Format Format
-	// Encoding is a name such as windows-1252. Unset means UTF-8. A byte order mark overrides it.
-	Encoding string
-	// Delimiter is a comma, semicolon, tab or bar. If unset, it follows from the header.
-	Delimiter string
-	// DecimalMark is "." or ",". It applies to a column whose own values leave the mark open.
-	DecimalMark string
-	// DateOrder, if unset, follows from the dates.
-	DateOrder DateOrder
 }
 
 // Columns names the columns of order lines. A line's utility is Utility, or else Quantity times a
@@ -105,25 +77,6 @@ func (s Spec) Validate() error {
 		if err := check(); err != nil {
 			return fault.InvalidSpec.Errorf("%w", err)
 		}
-	}
-	return nil
-}
-
-func (t Table) validate() error {
-	switch {
-	case t.Source == nil:
-		return errors.New("there is no source")
-	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet}, t.Format):
-		return fmt.Errorf("format (--format) is %q; use SPMF, CSV, JSONL or Parquet", t.Format)
-	case !slices.Contains([]string{"", ",", ";", "\t", "|"}, t.Delimiter):
-		return fmt.Errorf("delimiter (--delimiter) is %q; use a comma, semicolon, tab or bar", t.Delimiter)
-	case !slices.Contains([]string{"", ".", ","}, t.DecimalMark):
-		return fmt.Errorf(`decimalMark (--decimal-mark) is %q; use "." or ","`, t.DecimalMark)
-	case !slices.Contains([]DateOrder{"", DMY, MDY, YMD}, t.DateOrder):
-		return fmt.Errorf("dateOrder (--date-order) is %q; use DMY, MDY or YMD", t.DateOrder)
-	}
-	if _, err := text.Encoding(t.Encoding); err != nil {
-		return fmt.Errorf("encoding (--encoding): %w", err)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"io"
 	"time"
+
+	"paydirt.dev/paydirt/miner/format"
 )
 
 // A Source is one place that holds a data set.
@@ -38,4 +40,12 @@ type File struct {
 	// Open starts reading, and may be called once. A stream that breaks off gives an error, never
 	// io.EOF. Where Size is known, the reader may also be an [io.ReaderAt].
 	Open func(ctx context.Context) (io.ReadCloser, error)
+	// OpenTable stands in for Open where the source has rows rather than bytes.
+	OpenTable func(ctx context.Context) (Table, error)
+}
+
+// A Table is the rows of a query. It is closed once its last piece is read, or reading has failed.
+type Table interface {
+	format.Table
+	io.Closer
 }

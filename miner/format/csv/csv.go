@@ -4,7 +4,9 @@ package csv
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/format"
@@ -20,43 +22,50 @@ type Options struct {
 	Canonical bool
 }
 
-// A Reader cuts a file into pieces.
-type Reader struct {
+type table struct {
 	lines   *text.Reader
-	columns []format.Column
 	options Options
+	// first is the chunk that has the header.
+	first text.Chunk
 	header
+
+	columns []format.Column
+	// indexes holds where each selected column is.
+	indexes []int
 }
 
-// Open starts on a file. One with nothing in it has no rows.
-func Open(lines *text.Reader, columns []format.Column, options Options) *Reader {
-	return &Reader{lines: lines, columns: columns, options: options}
-}
-
-// Next returns the next piece, which uses *buffer, or io.EOF.
-func (r *Reader) Next(buffer *[]byte) (format.Piece, error) {
-	chunk, err := r.lines.Next(buffer)
-	for err == nil && r.indexes == nil {
-		if len(bytes.TrimSpace(chunk.Text)) > 0 {
-			if r.header, err = findHeader(chunk, r.columns, r.options.Delimiter); err != nil {
-				return nil, err
-			}
-			// The chunk was cut before the delimiter was known, maybe inside quotes.
-			r.lines.Unread(chunk, r.end)
-			r.lines.Cut = func(text []byte) int { return wholeRecords(text, r.delimiter) }
-		}
-		chunk, err = r.lines.Next(buffer)
+// Open reads a file as far as its header, which is the line that has the most hints.
+func Open(lines *text.Reader, hints format.Hints, options Options) (format.Table, error) {
+	first, err := lines.Peek()
+	if errors.Is(err, io.EOF) {
+		return format.Empty{}, nil
+	} else if err != nil {
+		return nil, err
 	}
+	h, err := findHeader(first, hints, options.Delimiter)
+	return &table{lines: lines, options: options, first: first, header: h}, err
+}
+
+func (t *table) Names() []string { return t.names }
+
+func (t *table) Select(columns []format.Column) (format.Cutter, error) {
+	indexes, err := format.Locate(t.first.Start.File, columns, t.names)
 	if err != nil {
 		return nil, err
 	}
-	return func(take func(*format.Row) error) error { return r.parse(chunk, take) }, nil
+	t.columns, t.indexes = columns, indexes
+	t.lines.Skip(t.first, t.end)
+	t.lines.Cut = func(text []byte) int { return wholeRecords(text, t.delimiter) }
+	return func(buffer *[]byte) (format.Piece, error) {
+		chunk, err := t.lines.Next(buffer)
+		return func(take func(*format.Row) error) error { return t.parse(chunk, take) }, err
+	}, nil
 }
 
-func (r *Reader) parse(chunk text.Chunk, take func(*format.Row) error) error {
-	s := splitter{delimiter: r.delimiter}
-	row := format.Row{Cells: make([]format.Cell, len(r.columns)), Place: chunk.Start}
-	numbers := make([]money.Decimal, len(r.columns))
+func (t *table) parse(chunk text.Chunk, take func(*format.Row) error) error {
+	s := splitter{delimiter: t.delimiter}
+	row := format.Row{Cells: make([]format.Cell, len(t.columns)), Place: chunk.Start}
+	numbers := make([]money.Decimal, len(t.columns))
 	valid := chunk.Valid(chunk.Text)
 	for at := 0; at < len(chunk.Text); row.Place.Number += int64(1 + s.breaks) {
 		var err error
@@ -66,21 +75,21 @@ func (r *Reader) parse(chunk text.Chunk, take func(*format.Row) error) error {
 		if allBlank(s.fields) {
 			continue
 		}
-		if len(s.fields) != r.width {
-			if s.fields, err = r.fit(s.fields, chunk.Unterminated && at == len(chunk.Text)); err != nil {
+		if len(s.fields) != t.width {
+			if s.fields, err = t.fit(s.fields, chunk.Unterminated && at == len(chunk.Text)); err != nil {
 				return row.Place.Errorf("%w", err)
 			}
 		}
-		for i, index := range r.indexes {
+		for i, index := range t.indexes {
 			row.Cells[i].Text = s.fields[index]
 		}
 		if !valid {
-			if err := row.Check(r.columns, chunk.Valid); err != nil {
+			if err := row.Check(t.columns, chunk.Valid); err != nil {
 				return err
 			}
 		}
-		if r.options.Canonical {
-			r.typeNumbers(row.Cells, numbers)
+		if t.options.Canonical {
+			t.typeNumbers(row.Cells, numbers)
 		}
 		if err := take(&row); err != nil {
 			return err
@@ -98,24 +107,24 @@ func allBlank(fields [][]byte) bool {
 
 // fit gives a row the header's width. A short row is a footer or lacks its empty cells, but one
 // that is too long may have its values under the wrong names.
-func (r *Reader) fit(fields [][]byte, unterminated bool) ([][]byte, error) {
+func (t *table) fit(fields [][]byte, unterminated bool) ([][]byte, error) {
 	count := len(fields)
-	if count > r.width && (count > r.widest || !allBlank(fields[r.width:])) {
+	if count > t.width && (count > t.widest || !allBlank(fields[t.width:])) {
 		return nil, fmt.Errorf("the row has %d cells and the header has %d; a value with %q in it needs quotes around it",
-			count, r.width, r.delimiter)
+			count, t.width, t.delimiter)
 	}
-	if count < r.width && unterminated && count == slices.Max(r.indexes)+1 && !slices.ContainsFunc(fields, func(f []byte) bool { return len(f) == 0 }) {
-		return nil, fmt.Errorf("the file ends after %d of the row's %d cells, so it may be cut short", count, r.width)
+	if count < t.width && unterminated && count == slices.Max(t.indexes)+1 && !slices.ContainsFunc(fields, func(f []byte) bool { return len(f) == 0 }) {
+		return nil, fmt.Errorf("the file ends after %d of the row's %d cells, so it may be cut short", count, t.width)
 	}
-	for len(fields) < r.width {
+	for len(fields) < t.width {
 		fields = append(fields, nil)
 	}
 	return fields, nil
 }
 
-func (r *Reader) typeNumbers(cells []format.Cell, numbers []money.Decimal) {
+func (t *table) typeNumbers(cells []format.Cell, numbers []money.Decimal) {
 	for i := range cells {
-		if !r.columns[i].Number {
+		if !t.columns[i].Number {
 			continue
 		}
 		var ok bool

@@ -12,61 +12,51 @@ const maxTitleLines = 100
 
 type header struct {
 	delimiter byte
-	// indexes holds where each wanted column is.
-	indexes []int
-	width   int
+	names     []string
+	width     int
 	// widest is more than width where rows end with a delimiter that the header lacks.
 	widest int
 	// end is the offset of the first row in the chunk.
 	end int
 }
 
-// findHeader finds the first line that, with some delimiter, names all the columns. If none does,
-// the error is about the line that comes closest.
-func findHeader(chunk text.Chunk, columns []format.Column, delimiter byte) (header, error) {
+// findHeader finds the first line that, with some delimiter, has the most hints.
+func findHeader(chunk text.Chunk, hints format.Hints, delimiter byte) (header, error) {
 	delimiters := []byte(",;\t|")
 	if delimiter != 0 {
 		delimiters = []byte{delimiter}
 	}
 	var best header
-	var bestNames []string
 	bestFound := -1
-	for at, line := 0, 0; at < len(chunk.Text) && line <= maxTitleLines && bestFound < len(columns); line++ {
+	for at, line := 0, 0; at < len(chunk.Text) && line <= maxTitleLines && !hints.All(bestFound); line++ {
 		for _, delimiter := range delimiters {
 			s := splitter{delimiter: delimiter}
 			end, err := s.split(chunk.Text, at)
 			if err != nil || allBlank(s.fields) {
 				continue
 			}
-			names, found := match(s.fields, columns)
+			names := namesOf(s.fields)
+			found := hints.Count(names)
 			// Where no name matches, a title has fewer cells than the header, and data seldom twice as many.
-			if found > bestFound || found == bestFound && len(names) >= 2*len(bestNames) {
-				best, bestNames, bestFound = header{delimiter: delimiter, width: len(names), end: end}, names, found
+			if found > bestFound || found == bestFound && len(names) >= 2*best.width {
+				best, bestFound = header{delimiter: delimiter, names: names, width: len(names), end: end}, found
 			}
 		}
 		at += bytes.IndexByte(chunk.Text[at:], '\n') + 1
 	}
-	if bestNames == nil {
+	if best.names == nil {
 		return header{}, chunk.Start.Errorf("there is no header in the first %d lines", maxTitleLines)
-	}
-	var err error
-	if best.indexes, err = format.Locate(chunk.Start.File, columns, bestNames); err != nil {
-		return header{}, err
 	}
 	best.widest = firstWidth(chunk.Text, best)
 	return best, nil
 }
 
-func match(fields [][]byte, columns []format.Column) (names []string, found int) {
-	for _, field := range fields {
-		names = append(names, string(bytes.TrimSpace(field)))
+func namesOf(fields [][]byte) []string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = string(bytes.TrimSpace(field))
 	}
-	for _, c := range columns {
-		if c.Matches(names) != nil {
-			found++
-		}
-	}
-	return names, found
+	return names
 }
 
 // firstWidth returns the least width of the first few rows, so that one bad row sets no example.

@@ -30,9 +30,36 @@ type Reader struct {
 	exact []bool
 }
 
-// Open starts on a file. One with nothing in it has no rows.
-func Open(lines *text.Reader, columns []format.Column) *Reader {
-	return &Reader{lines: lines, columns: columns, missing: slices.Clone(columns)}
+// Open lists the keys at the start of a file, until it has met all the hints.
+func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
+	first, err := lines.Peek()
+	if errors.Is(err, io.EOF) {
+		return format.Empty{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	r := &Reader{lines: lines}
+	for at := 0; at < len(first.Text) && !hints.All(hints.Count(r.names)); {
+		line, _, _ := bytes.Cut(first.Text[at:], []byte("\n"))
+		found, err := members(line, nil)
+		if err != nil && len(skipSpace(line)) > 0 {
+			return nil, first.Place(at).Errorf("%w", err)
+		}
+		for _, m := range found {
+			r.meet(m.key)
+		}
+		at += len(line) + 1
+	}
+	return r, nil
+}
+
+// Names lists the keys met so far.
+func (r *Reader) Names() []string { return r.names }
+
+// Select starts reading.
+func (r *Reader) Select(columns []format.Column) (format.Cutter, error) {
+	r.columns, r.missing, r.exact = columns, slices.Clone(columns), nil
+	return r.Next, nil
 }
 
 // Next returns the next piece, which uses *buffer, or io.EOF.
@@ -132,7 +159,7 @@ func (p *parser) parse(chunk text.Chunk, take func(*format.Row) error) error {
 				} else {
 					err = p.fill(&row.Cells[column], column, m.value)
 				}
-				if err != nil {
+				if err != nil && !p.columns[column].Sample {
 					return row.Place.Errorf("column %s: %w", format.Quote(p.columns[column].Name), err)
 				}
 			}

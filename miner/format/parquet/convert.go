@@ -2,7 +2,7 @@ package parquet
 
 import (
 	"encoding/binary"
-	"encoding/hex"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -18,37 +18,33 @@ import (
 	"paydirt.dev/paydirt/miner/money"
 )
 
-// A store holds cells and what they point to. Growing it leaves the earlier cells valid.
+// A store holds the cells of one column.
 type store struct {
-	cells   []format.Cell
-	text    []byte
-	numbers []money.Decimal
+	column *format.Column
+	format.Values
+	cells []format.Cell
 	// suspect is set where some text is not UTF-8.
 	suspect bool
 }
 
-func (s *store) reset() { *s = store{cells: s.cells[:0], text: s.text[:0], numbers: s.numbers[:0]} }
-
-// addText adds the cell whose text was appended to s.text.
-func (s *store) addText(extended []byte) {
-	s.cells, s.text = append(s.cells, format.Cell{Text: extended[len(s.text):]}), extended
+func (s *store) reset() {
+	s.Reset()
+	s.cells, s.suspect = s.cells[:0], false
 }
 
-func (s *store) addDecimal(d money.Decimal, number bool) {
-	if !number {
-		s.addText(append(s.text, d.String()...))
-		return
-	}
-	s.numbers = append(s.numbers, d)
-	s.cells = append(s.cells, format.Cell{Number: &s.numbers[len(s.numbers)-1]})
+func (s *store) add(cell format.Cell) { s.cells = append(s.cells, cell) }
+
+func (s *store) addDecimal(d money.Decimal) { s.add(s.Number(s.column, d)) }
+
+func (s *store) addTime(t time.Time, kind format.TimeKind) {
+	s.add(s.Time(s.column, format.Time{Clock: t.UTC(), Kind: kind}))
 }
 
 // A converter adds a cell to a store for each value in a range.
 type converter func(s *store, values *encoding.Values, from, to int)
 
-// converterOf returns what turns a type's values into numbers, if they are wanted and it has them,
-// or else into text. Times become ISO 8601.
-func converterOf(t parquet.Type, number bool) converter {
+// converterOf returns what turns a type's values into cells.
+func converterOf(t parquet.Type) converter {
 	var logical schema.LogicalTypeValue
 	if annotation := t.LogicalType(); annotation != nil {
 		logical = annotation.Value
@@ -60,19 +56,19 @@ func converterOf(t parquet.Type, number bool) converter {
 	}
 	switch t.Kind() {
 	case parquet.Int32:
-		return each((*encoding.Values).Int32, integers[int32](logical, number, math.MaxUint32))
+		return each((*encoding.Values).Int32, integers[int32](logical, math.MaxUint32))
 	case parquet.Int64:
-		return each((*encoding.Values).Int64, integers[int64](logical, number, math.MaxUint64))
+		return each((*encoding.Values).Int64, integers[int64](logical, math.MaxUint64))
 	case parquet.Float:
-		return each((*encoding.Values).Float, floats[float32](number, 32))
+		return each((*encoding.Values).Float, floats[float32](32, 1<<24))
 	case parquet.Double:
-		return each((*encoding.Values).Double, floats[float64](number, 64))
+		return each((*encoding.Values).Double, floats[float64](64, 1<<53))
 	case parquet.Int96:
 		return each((*encoding.Values).Int96, addInt96)
 	case parquet.Boolean:
 		return addBooleans
 	default:
-		return byteArrays(logical, number, t.Kind() == parquet.FixedLenByteArray)
+		return byteArrays(logical, t.Kind() == parquet.FixedLenByteArray)
 	}
 }
 
@@ -90,28 +86,34 @@ func each[T comparable](list func(*encoding.Values) []T, add func(*store, T)) co
 	}
 }
 
-func integers[T int32 | int64](logical schema.LogicalTypeValue, number bool, mask uint64) func(*store, T) {
+func integers[T int32 | int64](logical schema.LogicalTypeValue, mask uint64) func(*store, T) {
 	switch t := logical.(type) {
 	case *schema.DecimalType:
-		return func(s *store, v T) { s.addDecimal(money.New(int64(v), -scaleOf(t)), number) }
+		return func(s *store, v T) { s.addDecimal(money.New(int64(v), -scaleOf(t))) }
 	case *schema.DateType:
-		return func(s *store, days T) {
-			s.addText(time.Unix(int64(days)*24*3600, 0).UTC().AppendFormat(s.text, time.DateOnly))
-		}
+		return func(s *store, days T) { s.addTime(time.Unix(int64(days)*24*3600, 0), format.Day) }
 	case *schema.TimestampType:
-		perSecond := int64(time.Second / t.Unit.Value.Duration())
+		perSecond, kind := int64(time.Second/t.Unit.Value.Duration()), format.Local
+		if t.IsAdjustedToUTC {
+			kind = format.Instant
+		}
 		return func(s *store, v T) {
-			s.addTime(time.Unix(int64(v)/perSecond, int64(v)%perSecond*(1e9/perSecond)), t.IsAdjustedToUTC)
+			s.addTime(time.Unix(int64(v)/perSecond, int64(v)%perSecond*(1e9/perSecond)), kind)
 		}
 	case *schema.IntType:
 		if !t.IsSigned {
-			return func(s *store, v T) { s.addText(strconv.AppendUint(s.text, uint64(v)&mask, 10)) }
+			return func(s *store, v T) { s.addUnsigned(uint64(v) & mask) }
 		}
 	}
-	if number {
-		return func(s *store, v T) { s.addDecimal(money.New(int64(v), 0), true) }
+	return func(s *store, v T) { s.add(s.Integer(s.column, int64(v))) }
+}
+
+func (s *store) addUnsigned(v uint64) {
+	if v <= math.MaxInt64 {
+		s.add(s.Integer(s.column, int64(v)))
+	} else {
+		s.addDecimal(money.FromBig(new(big.Int).SetUint64(v), 0))
 	}
-	return func(s *store, v T) { s.addText(strconv.AppendInt(s.text, int64(v), 10)) }
 }
 
 // scaleOf keeps a damaged scale from asking for a number of a billion digits.
@@ -124,47 +126,41 @@ func scaleOf(t *schema.DecimalType) int {
 
 const maxScale = 400
 
-// addTime writes a local time with no zone, so that the window's applies.
-func (s *store) addTime(t time.Time, instant bool) {
-	text := t.UTC().AppendFormat(s.text, time.RFC3339Nano)
-	if !instant {
-		text = text[:len(text)-len("Z")]
-	}
-	s.addText(text)
-}
-
 // addInt96 reads Spark's timestamp: nanoseconds into a Julian day, in UTC.
 func addInt96(s *store, v deprecated.Int96) {
 	const unixEpoch = 2440588
-	s.addTime(time.Unix((int64(v[2])-unixEpoch)*24*3600, int64(v[1])<<32|int64(v[0])), true)
+	s.addTime(time.Unix((int64(v[2])-unixEpoch)*24*3600, int64(v[1])<<32|int64(v[0])), format.Instant)
 }
 
 // floats takes NaN for null, and writes whole numbers as integers: pandas turns a column of ids
-// with a gap into both.
-func floats[T float32 | float64](number bool, bitSize int) func(*store, T) {
+// with a gap into both. From exact up, a float has lost an id's last digits, and its exponent shows it.
+func floats[T float32 | float64](bitSize int, exact float64) func(*store, T) {
 	return func(s *store, v T) {
-		if math.IsNaN(float64(v)) {
-			s.cells = append(s.cells, format.Cell{})
-		} else if d, ok := money.FromFloat(float64(v), bitSize); ok {
-			s.addDecimal(d, number)
+		f := float64(v)
+		if math.IsNaN(f) {
+			s.add(format.Cell{})
+		} else if d, ok := money.FromFloat(f, bitSize); ok && (s.column.Number || math.Abs(f) < exact) {
+			s.addDecimal(d)
 		} else {
-			s.addText(append(s.text, "infinity"...))
+			s.add(format.Cell{Text: strconv.AppendFloat(nil, f, 'e', -1, bitSize)})
 		}
 	}
 }
 
+var booleans = [2][]byte{[]byte("false"), []byte("true")}
+
 func addBooleans(s *store, values *encoding.Values, from, to int) {
 	bits := values.Boolean()
 	for i := from; i < to; i++ {
-		s.addText(strconv.AppendBool(s.text, bits[i/8]>>(i%8)&1 == 1))
+		s.add(format.Cell{Text: booleans[bits[i/8]>>(i%8)&1]})
 	}
 }
 
-func byteArrays(logical schema.LogicalTypeValue, number, fixed bool) converter {
+func byteArrays(logical schema.LogicalTypeValue, fixed bool) converter {
 	add := (*store).addString
 	switch t := logical.(type) {
 	case *schema.DecimalType:
-		add = func(s *store, v []byte) { s.addDecimal(bigEndian(v, -scaleOf(t)), number) }
+		add = func(s *store, v []byte) { s.addDecimal(bigEndian(v, -scaleOf(t))) }
 	case *schema.UUIDType:
 		add = (*store).addUUID
 	}
@@ -187,15 +183,11 @@ func byteArrays(logical schema.LogicalTypeValue, number, fixed bool) converter {
 // addString copies, because a batch can outlast a page.
 func (s *store) addString(v []byte) {
 	s.suspect = s.suspect || !utf8.Valid(v)
-	s.addText(append(s.text, v...))
+	s.add(s.Text(v))
 }
 
 func (s *store) addUUID(v []byte) {
-	text := hex.AppendEncode(s.text, v[:4])
-	for _, part := range [][]byte{v[4:6], v[6:8], v[8:10], v[10:]} {
-		text = hex.AppendEncode(append(text, '-'), part)
-	}
-	s.addText(text)
+	s.add(s.Text(fmt.Appendf(nil, "%x-%x-%x-%x-%x", v[:4], v[4:6], v[6:8], v[8:10], v[10:])))
 }
 
 // bigEndian reads an integer in two's complement.

@@ -25,10 +25,12 @@ const (
 	maxSplit, minSplitRows = 4, 100_000
 )
 
-// A Reader cuts a file into pieces: its row groups, split if they are fewer than the threads.
-type Reader struct {
+// A table cuts a file into pieces: its row groups, split if they are fewer than the threads.
+type table struct {
 	ctx     context.Context
 	name    string
+	file    *parquet.File
+	names   []string
 	columns []format.Column
 	leaves  []leaf
 	spans   []span // not yet handed out
@@ -44,24 +46,21 @@ type span struct {
 	from, to int64
 }
 
-// A leaf is a column in the file or, where convert is nil, a partition.
+// A leaf is a selected column.
 type leaf struct {
 	index int
 	// defined is the definition level of a value that is not null.
 	defined byte
 	convert converter
-	// partition is the value of every row.
-	partition []byte
 }
 
-// Open reads the footer. A field of a group is named by its path, as in "product.id". A column
-// that the file lacks may be a partition in its name. An empty file has no rows.
-func Open(ctx context.Context, name string, file *io.SectionReader, columns []format.Column, threads int) (*Reader, error) {
-	r := &Reader{ctx: ctx, name: name, columns: columns}
-	r.cursors.New = func() any { return new(make([]cursor, len(columns))) }
+// Open reads the footer. A field of a group is named by its path, as in "product.id". So many
+// threads may share the file.
+func Open(ctx context.Context, name string, file *io.SectionReader, threads int) (format.Table, error) {
 	if file.Size() == 0 {
-		return r, nil
+		return format.Empty{}, nil
 	}
+	r := &table{ctx: ctx, name: name}
 	var f *parquet.File
 	err := r.guard(func() (err error) {
 		f, err = parquet.OpenFile(file, file.Size(), parquet.SkipMagicBytes(true), parquet.SkipPageIndex(true),
@@ -69,7 +68,11 @@ func Open(ctx context.Context, name string, file *io.SectionReader, columns []fo
 		if err != nil {
 			return err
 		}
-		return r.locate(f)
+		r.file = f
+		for _, path := range f.Schema().Columns() {
+			r.names = append(r.names, strings.Join(path, "."))
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -92,39 +95,29 @@ func Open(ctx context.Context, name string, file *io.SectionReader, columns []fo
 	return r, nil
 }
 
-func (r *Reader) locate(f *parquet.File) error {
-	paths := f.Schema().Columns()
-	var names, values []string
-	for _, path := range paths {
-		names = append(names, strings.Join(path, "."))
-	}
-	for name, value := range partitions(r.name) {
-		if (format.Column{Name: name}).Matches(names) == nil {
-			names, values = append(names, name), append(values, value)
-		}
-	}
-	indexes, err := format.Locate(r.name, r.columns, names)
+func (r *table) Names() []string { return r.names }
+
+func (r *table) Select(columns []format.Column) (format.Cutter, error) {
+	indexes, err := format.Locate(r.name, columns, r.names)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for i, index := range indexes {
-		if index >= len(paths) {
-			r.leaves = append(r.leaves, leaf{partition: []byte(values[index-len(paths)])})
-			continue
+	r.columns = columns
+	r.cursors.New = func() any { return new(make([]cursor, len(columns))) }
+	return r.next, r.guard(func() error {
+		paths := r.file.Schema().Columns()
+		for _, index := range indexes {
+			column, _ := r.file.Schema().Lookup(paths[index]...)
+			if column.MaxRepetitionLevel > 0 {
+				return fault.InvalidData.Errorf("%s: column %s is a list; each order line has to be a row", r.name, format.Quote(r.names[index]))
+			}
+			r.leaves = append(r.leaves, leaf{index: index, defined: byte(column.MaxDefinitionLevel), convert: converterOf(column.Node.Type())})
 		}
-		column, _ := f.Schema().Lookup(paths[index]...)
-		if column.MaxRepetitionLevel > 0 {
-			return fault.InvalidData.Errorf("%s: column %s is a list; each order line has to be a row", r.name, format.Quote(names[index]))
-		}
-		r.leaves = append(r.leaves, leaf{
-			index: index, defined: byte(column.MaxDefinitionLevel), convert: converterOf(column.Node.Type(), r.columns[i].Number),
-		})
-	}
-	return nil
+		return nil
+	})
 }
 
-// Next returns the next piece, or io.EOF. It needs no buffer.
-func (r *Reader) Next(*[]byte) (format.Piece, error) {
+func (r *table) next(*[]byte) (format.Piece, error) {
 	if len(r.spans) == 0 {
 		return nil, io.EOF
 	}
@@ -133,7 +126,7 @@ func (r *Reader) Next(*[]byte) (format.Piece, error) {
 	return func(take func(*format.Row) error) error { return r.read(s, take) }, nil
 }
 
-func (r *Reader) read(s span, take func(*format.Row) error) error {
+func (r *table) read(s span, take func(*format.Row) error) error {
 	width := len(r.leaves)
 	used := r.cursors.Get().(*[]cursor)
 	cursors := *used
@@ -152,16 +145,10 @@ func (r *Reader) read(s span, take func(*format.Row) error) error {
 		count, suspect := int(min(left, batchRows)), false
 		err := r.guard(func() error {
 			for i := range cursors {
-				if l := &r.leaves[i]; l.convert == nil {
-					for row := range count {
-						cells[row*width+i] = format.Cell{Text: l.partition}
-					}
-					suspect = suspect || !utf8.Valid(l.partition)
-					continue
-				}
 				c := &cursors[i]
 				if c.pages == nil {
 					c.leaf, c.pages, c.skip = r.leaves[i], s.group.ColumnChunks()[r.leaves[i].index].Pages(), int(s.from)
+					c.dictionary.column, c.plain.column = &r.columns[i], &r.columns[i]
 				}
 				if err := c.fill(cells[i:], width, count); err != nil {
 					return fmt.Errorf("column %s: %w", format.Quote(r.columns[i].Name), err)
@@ -186,9 +173,9 @@ func (r *Reader) read(s span, take func(*format.Row) error) error {
 	return nil
 }
 
-func (r *Reader) checkText(row *format.Row) error {
+func (r *table) checkText(row *format.Row) error {
 	for i, cell := range row.Cells {
-		if !utf8.Valid(cell.Text) {
+		if !utf8.Valid(cell.Text) && !r.columns[i].Sample {
 			return row.Place.Errorf("column %s: %s has bytes that are not valid in UTF-8, the encoding of Parquet; "+
 				"cast a binary column to a string",
 				format.Quote(r.columns[i].Name), format.Quote(cell.Text))
@@ -198,7 +185,7 @@ func (r *Reader) checkText(row *format.Row) error {
 }
 
 // guard runs code that trusts the file. An error of the source, which has a kind, stays as it is.
-func (r *Reader) guard(decode func() error) (err error) {
+func (r *table) guard(decode func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = r.damaged(fmt.Errorf("%v", cause))
@@ -211,6 +198,6 @@ func (r *Reader) guard(decode func() error) (err error) {
 }
 
 // damaged does not wrap its cause, which may be an io.EOF.
-func (r *Reader) damaged(cause error) error {
+func (r *table) damaged(cause error) error {
 	return fault.InvalidData.Errorf("%s is not Parquet, or is damaged or cut short: %s", r.name, cause.Error())
 }

@@ -19,6 +19,30 @@ import (
 // Direct up that holds only for one parser.
 const Direct = 1 << 17
 
+// Resembles reports whether text starts as an SPMF file does: past its comments, a total stands
+// between the first line's items and utilities. A first line that is cut short may have only items.
+func Resembles(head []byte) bool {
+	for line := range bytes.Lines(bytes.TrimPrefix(head, []byte("\uFEFF"))) {
+		if bytes.HasPrefix(line, []byte("@ITEM=")) {
+			return true
+		}
+		if line = bytes.TrimSpace(line); isComment(line) {
+			continue
+		}
+		ids, rest, _ := bytes.Cut(line, []byte{':'})
+		total, utilities, _ := bytes.Cut(rest, []byte{':'})
+		if _, ok := money.Parse(bytes.TrimSpace(total)); ok {
+			return !bytes.ContainsAny(utilities, ",;|") && !bytes.ContainsAny(ids, ",;|")
+		}
+		return len(bytes.Trim(ids, "0123456789 ")) == 0
+	}
+	return false
+}
+
+func isComment(line []byte) bool {
+	return len(line) == 0 || line[0] == '#' || line[0] == '%' || line[0] == '@'
+}
+
 // A Label is what an "@ITEM=id=name" line says.
 type Label struct{ Item, Text string }
 
@@ -103,7 +127,7 @@ func (p *Parser) anyLine(chunk text.Chunk, line []byte) error {
 	if rest, ok := bytes.CutPrefix(line, []byte("@ITEM=")); ok {
 		return p.label(chunk, rest)
 	}
-	if len(line) == 0 || line[0] == '#' || line[0] == '%' || line[0] == '@' {
+	if isComment(line) {
 		return nil
 	}
 	ids, rest, _ := bytes.Cut(line, []byte{':'})

@@ -98,12 +98,24 @@ func NewReader(name string, from *bufio.Reader, enc encoding.Encoding) *Reader {
 	return r
 }
 
-// Unread puts the latest chunk back, from offset on.
-func (r *Reader) Unread(c Chunk, offset int) {
-	r.next, r.rest = c.Place(offset), slices.Concat(c.Text[offset:], r.rest)
-	if c.Unterminated && len(r.rest) > 0 {
-		r.rest = r.rest[:len(r.rest)-1]
+// Peek returns the first chunk that is not blank, or io.EOF, and leaves it to be read again. It is
+// cut at a line's end, which may be inside a record.
+func (r *Reader) Peek() (Chunk, error) {
+	var buffer []byte
+	chunk, err := r.Next(&buffer)
+	for err == nil && len(bytes.TrimSpace(chunk.Text)) == 0 {
+		chunk, err = r.Next(&buffer)
 	}
+	if err != nil {
+		return Chunk{}, err
+	}
+	r.next, r.rest = chunk.Start, buffer
+	return chunk, nil
+}
+
+// Skip passes over the first bytes of the chunk that Peek returned.
+func (r *Reader) Skip(c Chunk, size int) {
+	r.next, r.rest = c.Place(size), r.rest[min(size, len(r.rest)):]
 }
 
 // Next returns the next chunk, in the memory of *buffer, or io.EOF after the last.

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/archive"
 	"paydirt.dev/paydirt/miner/source"
 )
@@ -18,12 +19,22 @@ import (
 // A Cutter cuts the next piece off a file, using buffer, or returns io.EOF.
 type Cutter[P any] func(buffer *[]byte) (P, error)
 
+// An Input is one table: a file with its compression removed, or a source's own rows.
+type Input struct {
+	// Name is what messages call it.
+	Name string
+	File source.File
+	// One of Member and Rows is set.
+	Member *archive.Member
+	Rows   format.Table
+}
+
 // A Scan reads files on several goroutines. Each takes a file of its own while any is left, and
 // then helps with an unfinished one. Pieces are cut off a file one at a time, and worked
 // on side by side.
 type Scan[P any] struct {
 	Files    []source.File
-	Open     func(context.Context, source.File, *archive.Member) (Cutter[P], error)
+	Open     func(context.Context, Input) (Cutter[P], error)
 	Progress func(read, total int64) // under progressMu
 	Failure  *FirstError
 
@@ -44,7 +55,7 @@ type scannedFile[P any] struct {
 
 	mu      sync.Mutex
 	stream  io.Closer
-	members *archive.Reader
+	members *archive.Reader // nil where the source has rows
 	cut     Cutter[P]
 	pieces  int
 	ended   bool
@@ -130,31 +141,50 @@ func (s *Scan[P]) step(f *scannedFile[P], buffer *[]byte, work func(P, Position)
 }
 
 func (s *Scan[P]) nextPiece(f *scannedFile[P], buffer *[]byte) (piece P, err error) {
-	file := s.Files[f.index]
-	if f.members == nil {
-		stream, err := file.Open(f.ctx)
-		if err != nil {
-			return piece, notEOF(err)
-		}
-		f.stream = stream
-		if f.members, err = archive.Open(file.Name, stream, file.Size, func(n int) { s.advance(f, int64(n)) }); err != nil {
-			return piece, err
-		}
-	}
 	for {
 		if f.cut != nil {
 			if piece, err = f.cut(buffer); !errors.Is(err, io.EOF) {
 				return piece, err
 			}
 		}
-		member, err := f.members.Next()
+		input, err := s.nextInput(f)
 		if err != nil {
 			return piece, err
 		}
-		if f.cut, err = s.Open(f.ctx, file, member); err != nil {
+		if f.cut, err = s.Open(f.ctx, input); err != nil {
 			return piece, notEOF(err)
 		}
 	}
+}
+
+// nextInput returns the file's next table, or io.EOF. Only a zip has several.
+func (s *Scan[P]) nextInput(f *scannedFile[P]) (Input, error) {
+	file := s.Files[f.index]
+	switch {
+	case file.OpenTable != nil && f.stream != nil:
+		return Input{}, io.EOF
+	case file.OpenTable != nil:
+		rows, err := file.OpenTable(f.ctx)
+		if err != nil {
+			return Input{}, notEOF(err)
+		}
+		f.stream = rows
+		return Input{Name: file.Name, File: file, Rows: rows}, nil
+	case f.members == nil:
+		stream, err := file.Open(f.ctx)
+		if err != nil {
+			return Input{}, notEOF(err)
+		}
+		f.stream = stream
+		if f.members, err = archive.Open(file.Name, stream, file.Size, func(n int) { s.advance(f, int64(n)) }); err != nil {
+			return Input{}, err
+		}
+	}
+	member, err := f.members.Next()
+	if err != nil {
+		return Input{}, err
+	}
+	return Input{Name: member.Name, File: file, Member: member}, nil
 }
 
 // notEOF keeps a failure that wraps io.EOF, as a dropped connection's does, from passing for the end.

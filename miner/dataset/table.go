@@ -1,0 +1,55 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"paydirt.dev/paydirt/miner/format/text"
+	"paydirt.dev/paydirt/miner/source"
+)
+
+// Format is a file format. Any of them may be compressed with gzip, zstd or zip.
+type Format string
+
+// The formats. All but SPMF hold order lines.
+const (
+	SPMF    Format = "SPMF"
+	CSV     Format = "CSV"
+	JSONL   Format = "JSONL"
+	Parquet Format = "Parquet"
+)
+
+// A Table is a source and how to read it. Only Source is required.
+type Table struct {
+	Source source.Source
+	// Format, if unset, follows from each file's name and the columns.
+	Format Format
+	// Encoding is a name such as windows-1252. Unset means UTF-8. A byte order mark overrides it.
+	Encoding string
+	// Delimiter is a comma, semicolon, tab or bar. If unset, it follows from the header.
+	Delimiter string
+	// DecimalMark is "." or ",". It applies to a column whose own values leave the mark open.
+	DecimalMark string
+	// DateOrder, if unset, follows from the dates.
+	DateOrder DateOrder
+}
+
+func (t Table) validate() error {
+	switch {
+	case t.Source == nil:
+		return errors.New("there is no source")
+	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet}, t.Format):
+		return fmt.Errorf("format (--format) is %q; use SPMF, CSV, JSONL or Parquet", t.Format)
+	case !slices.Contains([]string{"", ",", ";", "\t", "|"}, t.Delimiter):
+		return fmt.Errorf("delimiter (--delimiter) is %q; use a comma, semicolon, tab or bar", t.Delimiter)
+	case !slices.Contains([]string{"", ".", ","}, t.DecimalMark):
+		return fmt.Errorf(`decimalMark (--decimal-mark) is %q; use "." or ","`, t.DecimalMark)
+	case !slices.Contains([]DateOrder{"", DMY, MDY, YMD}, t.DateOrder):
+		return fmt.Errorf("dateOrder (--date-order) is %q; use DMY, MDY or YMD", t.DateOrder)
+	}
+	if _, err := text.Encoding(t.Encoding); err != nil {
+		return fmt.Errorf("encoding (--encoding): %w", err)
+	}
+	return nil
+}
