@@ -73,7 +73,7 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 	if table == nil {
 		return new(catalog), nil
 	}
-	files, err := table.Source.Files(ctx, source.Window{})
+	files, err := table.files(ctx, source.Window{})
 	if err != nil {
 		return nil, err
 	}

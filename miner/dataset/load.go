@@ -30,7 +30,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 		w.Location = cmp.Or(w.Location, time.UTC)
 		spec.Window, window = &w, source.Window{From: w.From, To: w.To, Location: w.Location, Required: w.Column == ""}
 	}
-	files, err := spec.Source.Files(ctx, window)
+	files, err := spec.files(ctx, window)
 	if err != nil {
 		return nil, err
 	}

@@ -167,7 +167,7 @@ func TestRefusals(t *testing.T) {
 		`a.tgz: tar, bzip2, xz and 7z are not read`:               specOf(files("a.tgz", gzipped(tarred(clean)))),
 		`a.zip/b.zip: this is a compressed file or a workbook in`: specOf(files("a.zip", zipped("b.zip", zipped("a.csv", clean)))),
 		`a.zip: the compressed data is damaged or cut short`:      specOf(files("a.zip", zipped("a.csv.gz", gzipped(clean)[:30]))),
-		`a.zip holds a Delta Lake table`:                          specOf(files("a.zip", zipped("t/a.csv", clean, "t/_delta_log/0.json", ""))),
+		`a.zip/t/a.csv" is part of a table of Delta Lake`:         specOf(files("a.zip", zipped("t/a.csv", clean, "t/_delta_log/0.json", ""))),
 		`a.zip: the zip file holds no data file`:                  specOf(files("a.zip", zipped("_SUCCESS", ""))),
 		`column "item": "\xe8" has bytes that are not`:            specOf(csv("\uFEFF"+head+"1,\xe8,1\n"), func(s *dataset.Spec) { s.Encoding = "latin1" }),
 		`is written as "", not as \"`:                             specOf(csv("order,name,item,note,total,tax\n" + `1,"7\"",A,"a, b",2,3`)),

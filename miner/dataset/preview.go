@@ -32,7 +32,7 @@ func Preview(ctx context.Context, table Table, rows int) (Sample, error) {
 	if err := table.validate(); err != nil {
 		return Sample{}, fault.InvalidSpec.Errorf("%w", err)
 	}
-	files, err := table.Source.Files(ctx, source.Window{})
+	files, err := table.files(ctx, source.Window{})
 	if err != nil {
 		return Sample{}, err
 	}

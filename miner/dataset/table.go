@@ -33,6 +33,9 @@ type Table struct {
 	DecimalMark string
 	// DateOrder, if unset, follows from the dates.
 	DateOrder DateOrder
+	// AllFiles reads a Delta Lake, Hudi or Iceberg table as plain files. That is right only for a
+	// table that was never changed but by appending.
+	AllFiles bool
 }
 
 func (t Table) validate() error {

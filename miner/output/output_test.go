@@ -93,7 +93,7 @@ func testDestination(t *testing.T, to output.Destination, prefix string, visible
 }
 
 func names(t *testing.T, s source.Source) (names []string) {
-	files, _ := s.Files(t.Context(), source.Window{})
+	files, _ := s.Files(t.Context(), source.Request{})
 	for _, file := range files {
 		names = append(names, file.Name)
 	}

@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -23,7 +22,7 @@ import (
 // that exists is never taken for a glob. Folders and globs pass over names that start with a dot or
 // an underscore, such as _SUCCESS. A file that is reached twice is read once.
 func Paths(patterns ...string) Source {
-	return Func(func(ctx context.Context, _ Window) ([]File, error) {
+	return Func(func(ctx context.Context, request Request) ([]File, error) {
 		if len(patterns) == 0 {
 			return nil, fault.InvalidSpec.Errorf("no file is named")
 		}
@@ -33,14 +32,14 @@ func Paths(patterns ...string) Source {
 				return nil, err
 			}
 		}
-		return list.files, nil
+		return list.files, refuseTables("", list.files, request)
 	})
 }
 
 // Folder reads what [Paths] would find for pattern in root, and nothing outside root, wherever a
 // symbolic link points. The empty pattern is the whole of root. Files are named relative to root.
 func Folder(root, pattern string) Source {
-	return Func(func(ctx context.Context, _ Window) ([]File, error) {
+	return Func(func(ctx context.Context, request Request) ([]File, error) {
 		inside := path.Clean(strings.TrimLeft(pattern, "/"))
 		if !fs.ValidPath(inside) {
 			return nil, fault.InvalidSpec.Errorf("the path %q leads out of its volume", pattern)
@@ -58,7 +57,7 @@ func Folder(root, pattern string) Source {
 		if err := list.addPattern(ctx, inside); err != nil {
 			return nil, err
 		}
-		return list.files, nil
+		return list.files, refuseTables(root, list.files, request)
 	})
 }
 
@@ -154,15 +153,15 @@ func (l *listing) add(ctx context.Context, name string, info fs.FileInfo) error 
 		if err != nil {
 			return nil, fileError(name, err)
 		}
-		return file, nil
+		if size < 0 {
+			return file, nil
+		}
+		return &steadyFile{file: file, name: name, listed: info}, nil
 	}})
 	return nil
 }
 
 func (l *listing) addFolder(ctx context.Context, name string) error {
-	if _, err := fs.Stat(l.tree, path.Join(name, pick.DeltaLog)); err == nil {
-		return pick.DeltaError(strconv.Quote(name))
-	}
 	entries, err := globFS{tree: l.tree}.ReadDir(name)
 	if err != nil {
 		return fileError(name, err)

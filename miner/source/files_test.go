@@ -3,12 +3,14 @@
 package source_test
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
@@ -53,12 +55,49 @@ func TestPatterns(t *testing.T) {
 			sourcetest.Holds(t, source.Folder(root, "/"+pattern), withContent(want...)...)
 		})
 	}
-	for _, pattern := range sourcetest.DeltaTables() {
-		sourcetest.Fails(t, source.Folder(root, pattern), fault.SourceRefused, "Delta Lake")
-	}
 	sourcetest.Holds(t, source.Paths(root+"/sales/a*"), withContent(root+"/sales/a.csv")...)
 	t.Chdir("sales")
 	sourcetest.Holds(t, source.Paths("../sales/a*"), withContent("../sales/a.csv")...)
+}
+
+func TestLakeTablesAreRefused(t *testing.T) {
+	root := tree(t, append(sourcetest.Lake(), "yesterday -> lake/delta/day=1")...)
+	sourcetest.RefusesTables(t, func(pattern string) source.Source { return source.Folder(root, pattern) })
+	sourcetest.Fails(t, source.Folder(root, "yesterday"), fault.SourceRefused, "Delta Lake", root)
+	t.Chdir(root)
+	sourcetest.RefusesTables(t, func(pattern string) source.Source { return source.Paths(pattern) })
+	t.Chdir("lake/hudi/day=1")
+	sourcetest.Fails(t, source.Paths("j.parquet"), fault.SourceRefused, "Hudi")
+}
+
+func TestFileThatChangesWhileItIsRead(t *testing.T) {
+	for name, change := range map[string]func(file string) error{
+		"cut": func(file string) error { return os.Truncate(file, 4) },
+		"rewritten": func(file string) error {
+			return errors.Join(os.WriteFile(file, []byte("SALES.CSV"), 0), os.Chtimes(file, time.Time{}, time.Now().Add(time.Second)))
+		},
+	} {
+		file := filepath.Join(tree(t, "sales.csv"), "sales.csv")
+		files, err := source.Paths(file).Files(t.Context(), source.Request{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		stream, err := files[0].Open(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer stream.Close()
+		if _, err := stream.Read(make([]byte, 4)); err != nil || change(file) != nil {
+			t.Fatal(err)
+		}
+		_, inOrder := io.ReadAll(stream)
+		_, byRange := stream.(io.ReaderAt).ReadAt(make([]byte, 2), 0)
+		for _, err := range []error{inOrder, byRange} {
+			if fault.KindOf(err) != fault.SourceUnavailable || !strings.Contains(err.Error(), "changed while") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
 }
 
 func TestFileReachedTwiceIsReadOnce(t *testing.T) {
@@ -102,7 +141,7 @@ func TestPipe(t *testing.T) {
 	sourcetest.Holds(t, source.Paths("."), "a=a")
 	go func() { _ = os.WriteFile("pipe", []byte("streamed"), 0) }()
 	sourcetest.Holds(t, source.Paths("pipe"), "pipe=streamed")
-	if files, _ := source.Paths("pipe").Files(t.Context(), source.Window{}); files[0].Size != -1 {
+	if files, _ := source.Paths("pipe").Files(t.Context(), source.Request{}); files[0].Size != -1 {
 		t.Errorf("a pipe has size %d", files[0].Size)
 	}
 }
@@ -112,7 +151,7 @@ func TestStreams(t *testing.T) {
 	sourcetest.Holds(t, source.Join(inline, source.Reader("stdin", strings.NewReader("two"))), "inline=one", "stdin=two")
 	sourcetest.Fails(t, source.Join(inline, source.Paths("nowhere")), fault.SourceRefused, "nowhere")
 
-	files, _ := inline.Files(t.Context(), source.Window{})
+	files, _ := inline.Files(t.Context(), source.Request{})
 	stream, _ := files[0].Open(t.Context())
 	if _, ok := stream.(io.ReaderAt); !ok {
 		t.Error("bytes cannot be read at an offset, so Parquet would be spooled")

@@ -13,8 +13,17 @@ import (
 // A Source is one place that holds a data set.
 type Source interface {
 	// Files lists the data set's files, in an order that does not change between calls. Finding
-	// none is an error. A source that can filter by time is told the window.
-	Files(ctx context.Context, window Window) ([]File, error)
+	// none is an error.
+	Files(ctx context.Context, request Request) ([]File, error)
+}
+
+// A Request is what a source is told of the read.
+type Request struct {
+	// Window is for a source that can filter by time.
+	Window Window
+	// AllFiles takes the files of a Delta Lake, Hudi or Iceberg table as they are. Otherwise they
+	// are refused, since only the table's log tells which of them are current.
+	AllFiles bool
 }
 
 // Window is a span of time from From, inclusive, to To, exclusive. A zero end is open.
@@ -37,6 +46,8 @@ type File struct {
 	// Canonical marks a stream that the source writes itself: CSV in UTF-8 with the header in the
 	// first row, commas, a decimal point, no digit grouping and ISO 8601 dates.
 	Canonical bool
+	// AllFiles is [Request.AllFiles] for the files inside a zip file.
+	AllFiles bool
 	// Open starts reading, and may be called once. A stream that breaks off gives an error, never
 	// io.EOF. Where Size is known, the reader may also be an [io.ReaderAt].
 	Open func(ctx context.Context) (io.ReadCloser, error)

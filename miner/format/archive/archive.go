@@ -93,7 +93,8 @@ type Reader struct {
 }
 
 // Open starts on a file of the given size, or -1, and tells read of each run of bytes that it takes.
-func Open(name string, file io.Reader, size int64, read func(bytes int)) (*Reader, error) {
+// A zip file may hold a lake table only with allFiles.
+func Open(name string, file io.Reader, size int64, allFiles bool, read func(bytes int)) (*Reader, error) {
 	raw := &rawFile{name: name, file: file, read: read}
 	r := &Reader{name: name, raw: raw}
 	m := &Member{Name: name, Reader: bufio.NewReader(raw)}
@@ -101,13 +102,13 @@ func Open(name string, file io.Reader, size int64, read func(bytes int)) (*Reade
 		m.random = io.NewSectionReader(raw, 0, size)
 	}
 	if m.isZip() {
-		return r, r.list(m)
+		return r, r.list(m, allFiles)
 	}
 	r.only = m
 	return r, nil
 }
 
-func (r *Reader) list(m *Member) error {
+func (r *Reader) list(m *Member, allFiles bool) error {
 	whole, err := m.Random()
 	if err != nil {
 		return err
@@ -116,17 +117,21 @@ func (r *Reader) list(m *Member) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return r.damaged(err)
 	}
+	tables, taken := pick.Tables{}, []string{}
 	for _, f := range index.File {
 		if f.Name == "[Content_Types].xml" || f.Name == "META-INF/manifest.xml" {
 			return workbook(r.name)
 		}
 		// Windows writes backslashes, and tools write "./" and "../".
 		name := path.Clean("/" + strings.ReplaceAll(f.Name, `\`, "/"))[1:]
-		if pick.TakesDeltaTable("", name) {
-			return pick.DeltaError(r.name)
-		}
+		tables.Note(name)
 		if !f.FileInfo().IsDir() && pick.Takes("", name) {
-			r.zipped = append(r.zipped, f)
+			r.zipped, taken = append(r.zipped, f), append(taken, name)
+		}
+	}
+	for _, name := range taken {
+		if err := tables.Check(name, r.name+"/"+name); err != nil && !allFiles {
+			return err
 		}
 	}
 	if len(r.zipped) == 0 {

@@ -14,7 +14,7 @@ import (
 func TestEndlessExpansionIsRefused(t *testing.T) {
 	encoder, _ := zstd.NewWriter(nil)
 	file := bytes.Repeat(encoder.EncodeAll(bytes.Repeat([]byte{'\n'}, 1<<20), nil), 300)
-	r, err := archive.Open("a.zst", bytes.NewReader(file), -1, func(int) {})
+	r, err := archive.Open("a.zst", bytes.NewReader(file), -1, false, func(int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -194,7 +194,7 @@ func (b *Bucket) explain(ctx context.Context, what string, err error) error {
 	}
 	kind, hint := b.use.Refused, ""
 	switch {
-	case remote.PassingStatus(status) || code == "RequestTimeout":
+	case remote.TransientStatus(status) || code == "RequestTimeout":
 		kind = b.use.Unavailable
 	case status == http.StatusMovedPermanently || code == "AuthorizationHeaderMalformed":
 		hint = "; check region (AWS_REGION)"

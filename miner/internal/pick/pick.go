@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"paydirt.dev/paydirt/miner/fault"
 )
 
 // Skips reports whether a listing passes over the file or folder called name. It passes over what
@@ -47,22 +45,4 @@ func Takes(glob, path string) bool {
 		matched = matched || doublestar.MatchUnvalidated(glob, path[:end-1])
 	}
 	return matched
-}
-
-// DeltaLog is the folder that makes the one above it a Delta Lake table.
-const DeltaLog = "_delta_log"
-
-// TakesDeltaTable reports whether path is in the log of a table that glob takes whole.
-func TakesDeltaTable(glob, path string) bool {
-	if strings.HasPrefix(path, DeltaLog+"/") {
-		return glob == ""
-	}
-	table, _, found := strings.Cut(path, "/"+DeltaLog+"/")
-	return found && Takes(glob, table)
-}
-
-// DeltaError refuses a table, since only its log tells which of its files are current.
-func DeltaError(place string) error {
-	return fault.SourceRefused.Errorf("%s holds a Delta Lake table, whose files also keep rows that were deleted or rewritten; "+
-		"export it as plain Parquet", place)
 }

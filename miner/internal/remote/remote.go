@@ -98,8 +98,8 @@ func Refusal(err error) error {
 	return nil
 }
 
-// PassingStatus reports whether an HTTP status may change with nothing else changed.
-func PassingStatus(code int) bool {
+// TransientStatus reports whether an HTTP status may change with nothing else changed.
+func TransientStatus(code int) bool {
 	return code >= http.StatusInternalServerError && code != http.StatusNotImplemented ||
 		code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 }

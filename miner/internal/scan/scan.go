@@ -176,7 +176,7 @@ func (s *Scan[P]) nextInput(f *scannedFile[P]) (Input, error) {
 			return Input{}, notEOF(err)
 		}
 		f.stream = stream
-		if f.members, err = archive.Open(file.Name, stream, file.Size, func(n int) { s.advance(f, int64(n)) }); err != nil {
+		if f.members, err = archive.Open(file.Name, stream, file.Size, file.AllFiles, func(n int) { s.advance(f, int64(n)) }); err != nil {
 			return Input{}, err
 		}
 	}

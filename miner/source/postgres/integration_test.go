@@ -59,7 +59,7 @@ func testWindow(t *testing.T, server *testserver.Postgres) {
 		} {
 			for _, column := range []string{"local", "instant", "local::date"} {
 				query := postgres.New("select id from sales where "+column+" < @to and "+column+" >= @from order by id", server.Secret)
-				if got, err := sourcetest.Read(t.Context(), query, window); err != nil || got[0] != named+"id\n"+want {
+				if got, err := sourcetest.Read(t.Context(), query, source.Request{Window: window}); err != nil || got[0] != named+"id\n"+want {
 					t.Errorf("%s in %v: got %q and %v, want %q", column, window, got, err, want)
 				}
 			}
@@ -134,7 +134,7 @@ func testConnections(t *testing.T, server *testserver.Postgres) {
 
 // testStreaming reads the start of a result that no memory would hold, and cancels one that never comes.
 func testStreaming(t *testing.T, server *testserver.Postgres) {
-	files, err := postgres.New("select generate_series(1, 1000000000000) n", server.Secret).Files(t.Context(), source.Window{})
+	files, err := postgres.New("select generate_series(1, 1000000000000) n", server.Secret).Files(t.Context(), source.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,7 +150,7 @@ func testStreaming(t *testing.T, server *testserver.Postgres) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if _, err := sourcetest.Read(ctx, postgres.New("select pg_sleep(1000)", server.Secret), source.Window{}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := sourcetest.Read(ctx, postgres.New("select pg_sleep(1000)", server.Secret), source.Request{}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 	server.Exec(t, `set statement_timeout = '20s'; do $$ begin

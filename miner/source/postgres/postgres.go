@@ -25,12 +25,12 @@ const fileName = "the PostgreSQL query"
 // secret's uri. In the query, @from and @to are the window's ends, of type timestamptz; an open end
 // is infinite.
 func New(query string, secret source.Secret) source.Source {
-	return source.Func(func(ctx context.Context, window source.Window) ([]source.File, error) {
+	return source.Func(func(ctx context.Context, request source.Request) ([]source.File, error) {
 		config, err := configure(secret)
 		if err != nil {
 			return nil, err
 		}
-		s, err := bind(ctx, query, window)
+		s, err := bind(ctx, query, request.Window)
 		if err != nil {
 			return nil, err
 		}

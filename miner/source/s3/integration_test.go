@@ -41,7 +41,7 @@ func TestRealStore(t *testing.T) {
 		for i := range count {
 			store.Put(t, fmt.Sprintf("many/%04d.csv", i), []byte("x"))
 		}
-		files, err := s3.New(at("many/*.csv"), store.Secret).Files(t.Context(), source.Window{})
+		files, err := s3.New(at("many/*.csv"), store.Secret).Files(t.Context(), source.Request{})
 		if err != nil || len(files) != count || files[count-1].Name != store.URL("many/1009.csv") {
 			t.Errorf("got %d files and %v, want %d", len(files), err, count)
 		}
@@ -78,9 +78,7 @@ func TestRealStore(t *testing.T) {
 		sourcetest.Fails(t, s3.New(at("sales/a.csv"), wrong), fault.SourceRefused, "403 SignatureDoesNotMatch", id, "hunter2")
 		sourcetest.Fails(t, s3.New(at("sales/a.csv"), nil), fault.SourceRefused, "no credentials were found")
 		sourcetest.Fails(t, s3.New(at("sales/z.csv"), store.Secret), fault.SourceRefused, "no data file is found at s3://lake/sales/z.csv")
-		for _, pattern := range sourcetest.DeltaTables() {
-			sourcetest.Fails(t, s3.New(at(pattern), store.Secret), fault.SourceRefused, "Delta Lake")
-		}
+		sourcetest.RefusesTables(t, func(pattern string) source.Source { return s3.New(at(pattern), store.ReadOnly) })
 		sourcetest.Fails(t, s3.New(at("sales/[a"), store.Secret), fault.InvalidSpec, "valid glob")
 		sourcetest.Fails(t, s3.New(s3.Location{URL: "s3://pond/a", Endpoint: store.Endpoint}, store.Secret), fault.SourceRefused, "NoSuchBucket")
 	})

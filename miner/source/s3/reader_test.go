@@ -32,7 +32,7 @@ type randomReader interface {
 
 func open(t *testing.T, s source.Source) randomReader {
 	t.Helper()
-	files, err := s.Files(t.Context(), source.Window{})
+	files, err := s.Files(t.Context(), source.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,9 @@ func (w meteredWriter) Write(p []byte) (int, error) {
 func (m *meter) serve(t *testing.T, content []byte) source.Source {
 	testserver.IsolateAWS(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodGet {
+		if r.URL.Query().Has("list-type") {
+			return
+		} else if r.Method == http.MethodGet {
 			m.requests.Add(1)
 		}
 		http.ServeContent(meteredWriter{w, m}, r, "", time.Time{}, bytes.NewReader(content))

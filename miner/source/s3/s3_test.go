@@ -32,7 +32,7 @@ func faultyStore(t *testing.T, secret source.Secret, get http.HandlerFunc) sourc
 		w.Header().Set("X-Amz-Bucket-Region", "eu-north-1")
 		if r.Method == http.MethodHead {
 			serve(w, r)
-		} else {
+		} else if !r.URL.Query().Has("list-type") {
 			get(w, r)
 		}
 	}))

@@ -22,7 +22,7 @@ const maxRedirects = 10
 // New reads the one file at address. The secret, which may be nil, goes to the host that address
 // names and to no other. Link-local and cloud metadata addresses are refused.
 func New(address string, secret source.Secret) source.Source {
-	return source.Func(func(context.Context, source.Window) ([]source.File, error) {
+	return source.Func(func(context.Context, source.Request) ([]source.File, error) {
 		d, err := newDownload(address, secret)
 		if err != nil {
 			return nil, err
@@ -152,7 +152,7 @@ func (d *download) statusError(target *url.URL, code int) error {
 	kind, hint := fault.SourceRefused, ""
 	denied := code == http.StatusUnauthorized || code == http.StatusForbidden
 	switch {
-	case remote.PassingStatus(code):
+	case remote.TransientStatus(code):
 		kind = fault.SourceUnavailable
 	case denied && !sameServer(d.start, target):
 		hint = " after a redirect to " + target.Host + ", which is not sent the credentials"

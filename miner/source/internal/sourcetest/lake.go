@@ -1,17 +1,42 @@
 package sourcetest
 
+import (
+	"testing"
+
+	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/source"
+)
+
 // Lake names the files on which a file system and an object store have to agree.
 func Lake() []string {
 	return []string{
 		"sales/a.csv", "sales/b.csv.gz", "sales/2026/c.csv", "sales/_day=1/d.csv",
 		"sales/_SUCCESS", "sales/.a.csv.crc", "sales/~$a.csv", "sales/_temporary/0/e.csv", "sales/lost+found/f.csv",
 		"sales-old/g.csv", "odd [1]/h.csv", "odd [1]/i*.csv", "odd [1]/ix.csv", "odd [1]/50% é+.txt",
-		"lake/table/j.parquet", "lake/table/_delta_log/0.json",
+		"sales-old/metadata/stores.json",
+		"lake/delta/day=1/j.parquet", "lake/delta/_delta_log/0.json",
+		"lake/hudi/day=1/j.parquet", "lake/hudi/.hoodie/hoodie.properties",
+		"lake/iceberg/data/day=1/j.parquet", "lake/iceberg/metadata/00001-7f3a.metadata.json",
+		"lake/plain/day=1/j.parquet",
 	}
 }
 
-// DeltaTables returns the paths and globs that take the Delta Lake table of [Lake] whole.
-func DeltaTables() []string { return []string{"lake", "lake/table", "lake/table/", "lake/t*"} }
+// RefusesTables checks that every way into a table of [Lake] is refused, but with AllFiles.
+func RefusesTables(t *testing.T, open func(pattern string) source.Source) {
+	t.Helper()
+	for format, patterns := range map[string][]string{
+		"Delta Lake": {"lake", "lake/delta", "lake/d*", "lake/delta/day=1", "lake/delta/day=*/*.parquet", "lake/delta/day=1/j.parquet", "lake/**/*.parquet"},
+		"Hudi":       {"lake/hudi/", "lake/hudi/day=1"},
+		"Iceberg":    {"lake/iceberg", "lake/iceberg/data", "lake/iceberg/data/day=1/*"},
+	} {
+		for _, pattern := range patterns {
+			Fails(t, open(pattern), fault.SourceRefused, format)
+			if _, err := Read(t.Context(), open(pattern), source.Request{AllFiles: true}); err != nil {
+				t.Errorf("%s with AllFiles: %v", pattern, err)
+			}
+		}
+	}
+}
 
 // Patterns maps paths and globs to the files of [Lake] that they take.
 func Patterns() map[string][]string {
@@ -32,7 +57,7 @@ func Patterns() map[string][]string {
 		"sales/_S*":              {"sales/_SUCCESS"},
 		"sales/_temporary":       {"sales/_temporary/0/e.csv"},
 		"sales/_temporary/*/e.*": {"sales/_temporary/0/e.csv"},
-		"lake/*/*.parquet":       {"lake/table/j.parquet"},
+		"lake/p*/*/*.parquet":    {"lake/plain/day=1/j.parquet"},
 		"odd [1]":                {"odd [1]/50% é+.txt", "odd [1]/h.csv", "odd [1]/i*.csv", "odd [1]/ix.csv"},
 		"odd [1]/i*.csv":         {"odd [1]/i*.csv"},
 		"odd [1]/h*":             {"odd [1]/h.csv"},

@@ -15,8 +15,8 @@ import (
 )
 
 // Read returns "name=content" for each file of s.
-func Read(ctx context.Context, s source.Source, window source.Window) ([]string, error) {
-	files, err := s.Files(ctx, window)
+func Read(ctx context.Context, s source.Source, request source.Request) ([]string, error) {
+	files, err := s.Files(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func Read(ctx context.Context, s source.Source, window source.Window) ([]string,
 // Holds checks that [Read] returns want.
 func Holds(t *testing.T, s source.Source, want ...string) {
 	t.Helper()
-	got, err := Read(t.Context(), s, source.Window{})
+	got, err := Read(t.Context(), s, source.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func Holds(t *testing.T, s source.Source, want ...string) {
 // and which no reader could take for the end of a file.
 func Fails(t *testing.T, s source.Source, kind fault.Kind, text string, secrets ...string) {
 	t.Helper()
-	files, err := Read(t.Context(), s, source.Window{})
+	files, err := Read(t.Context(), s, source.Request{})
 	if err == nil {
 		t.Fatalf("read %q, want %s", files, kind)
 	}

@@ -1,0 +1,16 @@
+package dataset
+
+import (
+	"context"
+
+	"paydirt.dev/paydirt/miner/source"
+)
+
+// files lists the table's files.
+func (t Table) files(ctx context.Context, window source.Window) ([]source.File, error) {
+	files, err := t.Source.Files(ctx, source.Request{Window: window, AllFiles: t.AllFiles})
+	for i := range files {
+		files[i].AllFiles = t.AllFiles
+	}
+	return files, err
+}
