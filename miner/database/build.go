@@ -12,7 +12,7 @@ import (
 const maxVolume = 1 << 62
 
 // New builds a database from a copy of blocks, whose utilities have the given decimal places.
-// Labels may be nil. An item that a transaction repeats is summed, and an empty transaction only
+// Names must differ, and labels may be nil. An item that a transaction repeats is summed, and an empty transaction only
 // counts in the summary.
 func New(names, labels []string, places int, blocks []Block) (*Database, error) {
 	if places < 0 || places > money.MaxPlaces {
@@ -20,6 +20,13 @@ func New(names, labels []string, places int, blocks []Block) (*Database, error) 
 	}
 	if labels != nil && len(labels) != len(names) {
 		return nil, fault.InvalidData.Errorf("%d labels for %d items", len(labels), len(names))
+	}
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		if seen[name] {
+			return nil, fault.InvalidData.Errorf("two items have the name %q", name)
+		}
+		seen[name] = true
 	}
 	var packer Packer
 	packed := make([]*Packed, len(blocks))
@@ -37,12 +44,23 @@ func New(names, labels []string, places int, blocks []Block) (*Database, error) 
 		return nil, err
 	}
 	d.Places = places
-	for item := range names {
-		if !packer.Met(Item(item)) {
-			d.Summary.Items--
+	d.CountItems()
+	return d, nil
+}
+
+// CountItems corrects the summary of a database in which some names may have no line.
+func (d *Database) CountItems() {
+	d.Summary.Items = 0
+	met := make([]bool, len(d.Names))
+	var buffer Block
+	for i := range d.blocks {
+		for _, item := range d.Block(i, &buffer).Items {
+			if !met[item] {
+				met[item] = true
+				d.Summary.Items++
+			}
 		}
 	}
-	return d, nil
 }
 
 func (b Block) check(items int) error {

@@ -3,6 +3,7 @@ package database_test
 import (
 	"errors"
 	"math"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -50,6 +51,9 @@ func TestNewRefuses(t *testing.T) {
 			t.Errorf("%v was taken", bad)
 		}
 	}
+	if _, err := database.New([]string{"a", "b", "a"}, nil, 0, nil); err == nil {
+		t.Error("two items with one name were taken")
+	}
 }
 
 func TestDigest(t *testing.T) {
@@ -70,7 +74,11 @@ func BenchmarkBlock(b *testing.B) {
 			lines.Ends = append(lines.Ends, i+1)
 		}
 	}
-	d := build(b, make([]string, 1000), []database.Block{lines})
+	names := make([]string, 1000)
+	for i := range names {
+		names[i] = strconv.Itoa(i)
+	}
+	d := build(b, names, []database.Block{lines})
 	for b.Loop() {
 		d.Block(0, &lines)
 	}

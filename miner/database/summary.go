@@ -32,6 +32,8 @@ type Skipped struct {
 	Excluded      int64 `json:"excluded,omitempty"`
 	NoItem        int64 `json:"noItem,omitempty"`
 	NoTransaction int64 `json:"noTransaction,omitempty"`
+	// Copies counts the lines of orders that were taken from another file.
+	Copies int64 `json:"copies,omitempty"`
 }
 
 // Selection says which part of the source a database holds.

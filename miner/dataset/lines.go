@@ -139,6 +139,7 @@ func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
 	if err != nil {
 		return nil, err
 	}
+	skipped.Copies = d.Summary.Skipped.Copies
 	d.Summary.Skipped = skipped
 	return d, nil
 }

@@ -124,7 +124,7 @@ func TestEveryRowIsCounted(t *testing.T) {
 		s.Exclude, s.Progress = []string{"POST"}, func(r, t int64) { read, total = r, t }
 	}))
 	want := database.Summary{
-		Transactions: 2, Items: 2, Lines: 3, TotalUtility: "4.5", NegativeLines: 1, RepeatedLines: 1, LargestTransaction: 2,
+		Transactions: 2, Items: 2, Lines: 3, TotalUtility: "4.5", NegativeLines: 1, RepeatedLines: 1, Files: 1, LargestTransaction: 2,
 		Skipped: database.Skipped{OutsideWindow: 1, Excluded: 1, NoItem: 1, NoTransaction: 1},
 	}
 	if diff := cmp.Diff(want, d.Summary); diff != "" {

@@ -1,8 +1,36 @@
 package dataset
 
-import "paydirt.dev/paydirt/miner/internal/orders"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"paydirt.dev/paydirt/miner/internal/orders"
+)
+
+// SharedOrders says what an order id in several files means.
+type SharedOrders string
+
+const (
+	// Merge makes one order of the lines in all files.
+	Merge = SharedOrders(orders.Merge)
+	// Separate makes one order for each file, as for two shops that both count from 1.
+	Separate = SharedOrders(orders.Separate)
+	// Once takes the order from one file, as for downloads that overlap.
+	Once = SharedOrders(orders.Once)
+)
+
+func (s Spec) validateOrders() error {
+	switch {
+	case !slices.Contains([]SharedOrders{"", Merge, Separate, Once}, s.SharedOrders):
+		return fmt.Errorf("`dataset.sharedOrders` is %q; use Merge, Separate or Once", s.SharedOrders)
+	case s.SharedOrders != "" && s.Columns.empty():
+		return errors.New("`dataset.sharedOrders` needs order lines with `dataset.columns.transaction`")
+	}
+	return nil
+}
 
 // ordersOptions says how the spec's lines are grouped into orders.
 func (s Spec) ordersOptions() orders.Options {
-	return orders.Options{Threads: s.Threads}
+	return orders.Options{Sharing: orders.Sharing(s.SharedOrders), Threads: s.Threads}
 }

@@ -105,7 +105,9 @@ func TestEveryFormatAndThreadCountGivesTheSameData(t *testing.T) {
 		for name, write := range writers {
 			spec := specOf(files("a", write(lines[:30_001]), "b", write(lines[30_001:])), labelled)
 			for _, spec.Threads = range []int{1, 5} {
-				if d := load(t, spec); d.Digest() != want || !slices.IsSorted(d.Names) {
+				d := load(t, spec)
+				d.Summary.Files, d.Summary.SharedOrders = 0, 0 // a database that is built by hand has no files
+				if d.Digest() != want || !slices.IsSorted(d.Names) {
 					t.Errorf("%s, scattered %v, %d threads: other data: %+v", name, scattered, spec.Threads, d.Summary)
 				}
 			}

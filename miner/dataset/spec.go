@@ -29,6 +29,9 @@ type Spec struct {
 	Items *ItemTable
 	// Window, if set, keeps only the lines in a span of time.
 	Window *Window
+	// SharedOrders says what an order id in several files means. Unset, such files are merged where
+	// they look like parts of one export, and refused otherwise.
+	SharedOrders SharedOrders
 	// Exclude lists items whose lines are left out.
 	Exclude []string
 	// Threads is the most goroutines that read at once. Zero means GOMAXPROCS.
@@ -73,7 +76,7 @@ type Window struct {
 
 // Validate checks what can be checked without reading. Its error is a [fault.InvalidSpec].
 func (s Spec) Validate() error {
-	for _, check := range []func() error{s.validate, s.validateColumns, s.validateItems, s.validateWindow} {
+	for _, check := range []func() error{s.validate, s.validateColumns, s.validateItems, s.validateWindow, s.validateOrders} {
 		if err := check(); err != nil {
 			return fault.InvalidSpec.Errorf("%w", err)
 		}

@@ -38,11 +38,13 @@ type plan struct {
 }
 
 // gather brings each order's lines together, wherever they are, and packs them into blocks.
-func gather(ctx context.Context, threads int, parts []*part, orders *index, lines int64) ([]*database.Packed, error) {
-	p, err := planOrders(ctx, parts, orders)
+func (b *batch) gather(ctx context.Context, threads int) ([]*database.Packed, error) {
+	p, err := b.plan(ctx)
 	if err != nil {
 		return nil, err
 	}
+	parts, lines := b.parts, b.lines
+	*b = batch{} // the memory of its index is needed, and soon that of its parts
 	collect(lines)
 	blocks := make([]*database.Packed, len(p.cuts)-1)
 	spans := min(len(blocks), spansPerThread*threads)
@@ -73,36 +75,37 @@ func adjacent(parts []*part) bool {
 	return reach <= 8*lines
 }
 
-// planOrders turns the order of each run into where its lines go.
-func planOrders(ctx context.Context, parts []*part, orders *index) (*plan, error) {
-	p := &plan{cuts: []int{0}, large: make(map[int]string)}
+// plan turns the order of each run into where its lines go.
+func (b *batch) plan(ctx context.Context) (*plan, error) {
+	p := &plan{cuts: []int{0}, large: make(map[int]string), places: b.places}
 	// next holds minus an order's lines until it is met, and then 1 + where its next line goes.
-	next := make([]int32, orders.limit())
+	next := make([]int32, b.limit())
 	var lengths []int32
-	for _, part := range parts {
+	for _, part := range b.parts {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 		lengths = narrow.Unpack(&part.lengths, 1, lengths)
 		for run, order := range part.runs {
-			next[order] -= lengths[run]
+			if order != dropped {
+				next[order] -= lengths[run]
+			}
 		}
-		p.places = max(p.places, part.places)
 	}
 	p.bounds = make([]int32, 1, len(next)+1)
-	for _, part := range parts {
+	for _, part := range b.parts {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
-		}
-		if part.largest > math.MaxInt64/money.Scale(p.places-part.places) {
-			return nil, fault.InvalidData.Errorf("%w", money.ErrOverflow)
 		}
 		lengths = narrow.Unpack(&part.lengths, 1, lengths)
 		from, to := int32(math.MaxInt32), int32(0)
 		for run, order := range part.runs {
+			if order == dropped {
+				continue
+			}
 			if next[order] <= 0 {
 				if -next[order] > database.MaxTransactionItems {
-					p.large[len(p.bounds)-1] = orders.name(order)
+					p.large[len(p.bounds)-1] = quoteID(b.id(order, part))
 				}
 				next[order] = 1 + p.addOrder(-next[order])
 			}
@@ -163,7 +166,7 @@ func (g *gatherer) gatherSpan(ctx context.Context, p *plan, parts []*part, cuts 
 			Ends: g.span.Ends, Items: g.span.Items[first:last], Utilities: g.span.Utilities[first:last],
 		}, p.places)
 		if oversize, ok := errors.AsType[*database.OversizeError](err); ok {
-			return fault.InvalidData.Errorf("order %s: %w; check that columns.transaction (--transaction) tells orders apart",
+			return fault.InvalidData.Errorf("order %s: %w; check that `dataset.columns.transaction` tells orders apart",
 				p.large[cuts[i]+oversize.Transaction], err)
 		}
 	}
@@ -172,9 +175,7 @@ func (g *gatherer) gatherSpan(ctx context.Context, p *plan, parts []*part, cuts 
 
 // copyRuns copies those of a part's runs that go to the span, which starts at from.
 func (g *gatherer) copyRuns(p *part, from int32, scale int64) {
-	g.part.Ends = narrow.Unpack(&p.lengths, 1, g.part.Ends)
-	g.part.Items = narrow.Lookup(&p.items, p.numbering, g.part.Items)
-	g.part.Utilities = narrow.Unpack(&p.utilities, scale, g.part.Utilities)
+	p.unpack(scale, &g.part)
 	lengths, items, utilities := g.part.Ends[:len(p.runs)], g.part.Items, g.part.Utilities
 	spanItems, spanUtilities := g.span.Items, g.span.Utilities
 	line := 0

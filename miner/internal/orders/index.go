@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -109,11 +108,14 @@ func (x *index) limit() int {
 	return most << shardBits
 }
 
-// name shows an order's key in a message.
-func (x *index) name(order int32) string {
-	var cells []string
-	for cell := range bytes.SplitSeq(x.shards[order%shards].keys.Key(order>>shardBits), []byte{keySeparator}) {
-		cells = append(cells, format.Quote(cell))
+// key returns an order's id, as [JoinID] made it.
+func (x *index) key(order int32) []byte { return x.shards[order%shards].keys.Key(order >> shardBits) }
+
+// quoteID shows an order's id in a message.
+func quoteID(cells []string) string {
+	quoted := make([]string, len(cells))
+	for i, cell := range cells {
+		quoted[i] = format.Quote(cell)
 	}
-	return strings.Join(cells, ", ")
+	return strings.Join(quoted, ", ")
 }

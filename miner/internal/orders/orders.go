@@ -12,6 +12,8 @@ import (
 
 // Options say how lines are grouped.
 type Options struct {
+	// Sharing says what an id in several files means.
+	Sharing Sharing
 	// Threads is the most goroutines that gather lines at once.
 	Threads int
 }
@@ -46,16 +48,45 @@ func (c *Collector) NewWriter() *Writer {
 
 // Database gathers the lines of all writers, which are flushed and renumbered to match names.
 func (c *Collector) Database(ctx context.Context, names, labels []string) (*database.Database, error) {
-	var parts []*part
+	b := &batch{index: c.index, lines: c.lines.Load()}
 	for _, w := range c.writers {
-		parts = append(parts, w.parts...)
+		b.parts = append(b.parts, w.parts...)
 	}
-	slices.SortFunc(parts, func(a, b *part) int { return a.at.Compare(b.at) })
-	index := c.index
 	c.writers, c.index = nil, nil // their memory is needed
-	blocks, err := gather(ctx, c.Threads, parts, index, c.lines.Load())
+	slices.SortFunc(b.parts, func(p, q *part) int { return p.at.Compare(q.at) })
+	if err := b.settlePlaces(); err != nil {
+		return nil, err
+	}
+
+	files := numberFiles(b.parts)
+	shared := files.countShared(b)
+	var copies int64
+	switch {
+	case shared == 0:
+	case c.Sharing == Separate:
+		b.separateFiles()
+	case c.Sharing == Once:
+		copies = b.keepOneCopy()
+	case c.Sharing == Unset:
+		if err := files.checkOverlap(); err != nil {
+			return nil, err
+		}
+	}
+	var days daySpans
+	days.count(b)
+
+	blocks, err := b.gather(ctx, c.Threads)
 	if err != nil {
 		return nil, err
 	}
-	return database.Assemble(names, labels, blocks)
+	d, err := database.Assemble(names, labels, blocks)
+	if err != nil {
+		return nil, err
+	}
+	if copies > 0 {
+		d.CountItems()
+	}
+	d.Summary.Files, d.Summary.SharedOrders, d.Summary.Skipped.Copies = int64(len(files)), shared, copies
+	d.Warnings = days.warnings()
+	return d, nil
 }
