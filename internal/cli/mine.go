@@ -9,8 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"paydirt.dev/paydirt/internal/cli/console"
-	"paydirt.dev/paydirt/internal/plan"
-	"paydirt.dev/paydirt/miner"
+	"paydirt.dev/paydirt/internal/runner"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/report"
@@ -52,21 +51,14 @@ func (m *mineCommand) run(ctx context.Context, files []string) error {
 	if err := m.complete(files); err != nil {
 		return err
 	}
-	q := m.spec.Query()
-	if q.K == 0 && q.Algorithm != query.SFU {
+	if m.spec.K == 0 && m.spec.Algorithm != string(query.SFU) {
 		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
 	}
-	data, err := plan.Dataset(&m.spec, m.opener(m.terminal.In))
+	found, err := m.do(ctx, &runner.Run{Spec: &m.spec, Open: m.opener(m.terminal.In)})
 	if err != nil {
 		return err
 	}
-	limited, cancel := withTimeout(ctx, m.spec.Timeout, q)
-	defer cancel()
-	found, err := m.mine(limited, data, miner.Options{Query: q})
-	if err != nil {
-		return err
-	}
-	return m.terminal.Report(ctx, m.format, found, report.Options{Title: titleOf(files)}, m.notes...)
+	return m.terminal.Report(ctx, m.format, found.Result, report.Options{Title: titleOf(files)}, m.notes...)
 }
 
 // titleOf names a report after its one file. It never uses a URL, which may hold a credential.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,11 +17,9 @@ import (
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/internal/plan"
-	"paydirt.dev/paydirt/miner"
-	"paydirt.dev/paydirt/miner/output"
+	"paydirt.dev/paydirt/internal/runner"
 	"paydirt.dev/paydirt/miner/payload"
 	"paydirt.dev/paydirt/miner/report"
-	"paydirt.dev/paydirt/miner/result"
 )
 
 // yamlFormat is the MiningJob itself, with the status that a cluster would give it.
@@ -80,15 +77,26 @@ func (r *runCommand) run(ctx context.Context) error {
 	}
 	start := time.Now()
 	job.Status = v1alpha1.MiningJobStatus{StartTime: new(metav1.NewTime(start)), Window: job.Spec.LastSpan(start)}
-	found, locations, err := r.execute(ctx, job, resolver{objects, job.Namespace, r.claims})
+	local := resolver{objects, job.Namespace, r.claims}
+	outcome, err := r.do(ctx, &runner.Run{
+		Spec: job.Spec.Within(job.Status.Window), Open: plan.Through(local), Objects: local,
+		Title: job.Name, OutputName: plan.OutputName(cmp.Or(job.Name, "job"), start, "local-"+strings.ToLower(rand.Text()[:4])),
+	})
 	if err != nil {
 		return err
 	}
+	for _, location := range outcome.Locations {
+		if volume := job.Spec.Output.Volume; volume != nil {
+			location = filepath.Join(r.claims[string(volume.ClaimName)], location)
+		}
+		r.notes = append(r.notes, "wrote "+location)
+	}
+	found := outcome.Result
 	options := report.Options{Title: job.Name}
 	if r.format != yamlFormat {
 		return r.terminal.Report(ctx, r.format, found, options, r.notes...)
 	}
-	plan.Succeeded(job, payload.Payload{Result: found, Count: len(found.Itemsets), Locations: locations}, time.Now())
+	plan.Succeeded(job, payload.Payload{Result: found, Count: len(found.Itemsets), Locations: outcome.Locations}, time.Now())
 	notes := append(report.Notes(found, options), r.notes...)
 	if kept := len(job.Status.Itemsets); kept < len(found.Itemsets) {
 		notes = append(notes, fmt.Sprintf("as on a cluster, the status holds only the first %d: -o json has them all", kept))
@@ -101,42 +109,4 @@ func (r *runCommand) run(ctx context.Context) error {
 		_, err := out.Write(text)
 		return err
 	}, found.Warnings...)
-}
-
-// execute does the miner pod's work, and returns the result and where spec.output put it.
-func (r *runCommand) execute(ctx context.Context, job *v1alpha1.MiningJob, objects plan.Resolver) (*result.Result, []string, error) {
-	spec := job.Spec.Within(job.Status.Window)
-	ctx, cancel := withTimeout(ctx, spec.Timeout, spec.Query())
-	defer cancel()
-	data, err := plan.Dataset(spec, plan.Through(objects))
-	if err != nil {
-		return nil, nil, err
-	}
-	options := miner.Options{Query: spec.Query()}
-	if spec.Output == nil {
-		found, err := r.mine(ctx, data, options)
-		return found, nil, err
-	}
-
-	destination, formats, err := plan.Output(spec.Output, objects)
-	if err != nil {
-		return nil, nil, err
-	}
-	name := plan.OutputName(cmp.Or(job.Name, "job"), job.Status.StartTime.Time, "local-"+strings.ToLower(rand.Text()[:4]))
-	if err := destination.Check(ctx, name+formats[0].Extension()); err != nil {
-		return nil, nil, err
-	}
-	options.Shares = slices.Contains(formats, report.HTML)
-	found, err := r.mine(ctx, data, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	locations, err := output.Write(ctx, destination, name, job.Name, formats, found)
-	for _, location := range locations {
-		if volume := spec.Output.Volume; volume != nil {
-			location = filepath.Join(r.claims[string(volume.ClaimName)], location)
-		}
-		r.notes = append(r.notes, "wrote "+location)
-	}
-	return found, locations, err
 }

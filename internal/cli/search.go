@@ -7,11 +7,10 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/internal/cli/console"
+	"paydirt.dev/paydirt/internal/runner"
 	"paydirt.dev/paydirt/miner"
-	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/report"
@@ -39,24 +38,20 @@ func (s *search) addOutputFlags(command *cobra.Command, more ...report.Format) {
 	})
 }
 
-// mine runs the miner behind a progress bar.
-func (s *search) mine(ctx context.Context, spec dataset.Spec, options miner.Options) (*result.Result, error) {
-	options.Threads = s.threads
-	options.Shares = options.Shares || s.format == report.HTML
+// do carries out a run behind a progress bar.
+func (s *search) do(ctx context.Context, run *runner.Run) (runner.Outcome, error) {
+	run.Options = miner.Options{Threads: s.threads, Shares: s.format == report.HTML}
 	bar := s.terminal.Bar()
 	defer bar.Clear()
 	if bar.Visible() {
-		options.Progress = func(p miner.Progress) { bar.Show(string(p.Stage), p.Fraction, console.Work(p.Nodes, p.Border)) }
+		run.Options.Progress = func(p miner.Progress) { bar.Show(string(p.Stage), p.Fraction, console.Work(p.Nodes, p.Border)) }
 	}
 	start := time.Now()
-	found, err := miner.Run(ctx, spec, options)
-	if err != nil {
-		return nil, err
+	found, err := run.Do(ctx)
+	if err == nil && s.stats {
+		s.notes = append(s.notes, statsOf(found.Result, time.Since(start))...)
 	}
-	if s.stats {
-		s.notes = append(s.notes, statsOf(found, time.Since(start))...)
-	}
-	return found, nil
+	return found, err
 }
 
 func statsOf(r *result.Result, elapsed time.Duration) []string {
@@ -72,16 +67,4 @@ func statsOf(r *result.Result, elapsed time.Duration) []string {
 		borders[i] = border.Strategy + " " + money.Format(border.Utility, r.Places)
 	}
 	return []string{work, "border after " + strings.Join(borders, ", ")}
-}
-
-// withTimeout ends ctx with an error that names a remedy.
-func withTimeout(ctx context.Context, limit *metav1.Duration, q query.Query) (context.Context, context.CancelFunc) {
-	if limit == nil {
-		return ctx, func() {}
-	}
-	remedy := "narrow the search with `constraints.maxItems`"
-	if q.Algorithm == query.TKU {
-		remedy = "set `algorithm` to TKO, which finds the same itemsets sooner"
-	}
-	return context.WithTimeoutCause(ctx, limit.Duration, fmt.Errorf("no result within %s: raise `timeout`, or %s", limit.Duration, remedy))
 }

@@ -1,6 +1,5 @@
 // Package plan translates between a MiningJob and the miner library: a spec into what the library
-// is to read, find and write, and a result into a status. The miner pod and `paydirt run` both go
-// through it, and differ only in where they find ConfigMaps, claims and Secrets.
+// is to read and write, and a result into a status.
 package plan
 
 import (
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
@@ -51,11 +49,6 @@ func Validate(spec *v1alpha1.MiningJobSpec) error {
 		return err
 	}
 	return data.Validate()
-}
-
-// Options returns what a spec asks of the search. Threads and shards are the caller's to set.
-func Options(spec *v1alpha1.MiningJobSpec) miner.Options {
-	return miner.Options{Query: spec.Query(), Shares: true}
 }
 
 // Dataset returns what a valid spec asks to read. The caller has fixed window.last with

@@ -44,7 +44,7 @@ func run(t *testing.T, spec string, files map[string]string) v1alpha1.MiningJobS
 	must(plan.Validate(&job.Spec))
 	data, err := plan.Dataset(&job.Spec, plan.Through(folder(dir)))
 	must(err)
-	found, err := miner.Run(t.Context(), data, plan.Options(&job.Spec))
+	found, err := miner.Run(t.Context(), data, miner.Options{Query: job.Spec.Query()})
 	must(err)
 	plan.Succeeded(&job, payload.Payload{Result: found, Count: len(found.Itemsets)}, time.Now())
 	return job.Status

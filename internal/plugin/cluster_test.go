@@ -127,8 +127,7 @@ func (n namespace) succeed(job *v1alpha1.MiningJob, transactions string, shards 
 		limit = 2000
 	}
 	for index := range shards {
-		options := plan.Options(&job.Spec)
-		options.Shard = query.Shard{Index: index, Count: shards}
+		options := miner.Options{Query: job.Spec.Query(), Shares: true, Shard: query.Shard{Index: index, Count: shards}}
 		part, err := miner.Run(n.Context(), dataset.Spec{Table: dataset.Table{Source: source.Bytes("sales.txt", []byte(transactions))}}, options)
 		n.must(err)
 		stored := &v1alpha1.MiningResult{ObjectMeta: metav1.ObjectMeta{

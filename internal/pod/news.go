@@ -47,13 +47,6 @@ func (n *news) setProgress(p miner.Progress) {
 	n.status.Progress = progress
 }
 
-// setStage moves on to a stage that the library does not know of.
-func (n *news) setStage(stage string) {
-	n.mutex.Lock()
-	defer n.mutex.Unlock()
-	n.status.Progress = &v1alpha1.Progress{Stage: stage, Nodes: n.status.Progress.Nodes, Border: n.status.Progress.Border}
-}
-
 func (n *news) setBorder(digest string, border query.Border) {
 	var steps []v1alpha1.Step
 	for _, step := range border {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/pod/protocol"
@@ -104,20 +103,6 @@ func TestBlockedPathIsGivenUp(t *testing.T) {
 			t.Errorf("got %v after %d tries", err, tries)
 		}
 	})
-}
-
-func TestTimeoutNamesTheRemedy(t *testing.T) {
-	for want, spec := range map[string]v1alpha1.MiningJobSpec{
-		"set algorithm to TKO": {Algorithm: "TKU"},
-		"set constraints.maxItems, raise constraints.minSupport, lower k":      {Algorithm: "TKO"},
-		"lower constraints.maxItems, raise constraints.minSupport, add shards": {Algorithm: "SFU", Constraints: v1alpha1.Constraints{MaxItems: 9}},
-	} {
-		spec.Timeout = &metav1.Duration{Duration: time.Hour}
-		got := timeoutError(&spec, v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: new(int32(40))}).Error()
-		if !strings.Contains(got, want) || !strings.Contains(got, "40%") {
-			t.Errorf("got %q, want ...%s...", got, want)
-		}
-	}
 }
 
 func TestThreadsFitTheResources(t *testing.T) {

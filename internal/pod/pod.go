@@ -20,7 +20,6 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/collector"
-	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -96,15 +95,12 @@ func (p Pod) Run(ctx context.Context) error {
 		return err
 	}
 
-	w := &work{Pod: p, job: task.Job, outputName: task.OutputName, room: room, news: newNews(first), peers: newPeers(results.get)}
+	var title string
 	if owner := metav1.GetControllerOf(own); owner != nil {
-		w.title = owner.Name
+		title = owner.Name
 	}
-	if w.job.Output != nil {
-		if w.output, w.formats, err = plan.Output(w.job.Output, mounts(p.Root)); err != nil {
-			return err
-		}
-	}
+	w := &work{Pod: p, room: room, news: newNews(first), peers: newPeers(results.get)}
+	w.run = w.newRun(task, title)
 	p.Log.Info("started", "result", p.Result(), "threads", p.threads(), "memoryBytes", p.MemoryBytes)
 	data, err := w.watched(ctx, results)
 	if err == nil {
@@ -115,7 +111,9 @@ func (p Pod) Run(ctx context.Context) error {
 	}
 	// Parts outlive a failure only where another pod will need them.
 	if p.Merge && (err == nil || ctx.Err() == nil && protocol.FailureOf(err).ExitCode() == protocol.ExitFatal) {
-		w.removeParts(ctx)
+		if err := w.run.RemoveParts(ctx); err != nil {
+			p.Log.Warn("a shard's part stays in the output", "error", err)
+		}
 	}
 	return err
 }

@@ -127,7 +127,7 @@ func TestTimeout(t *testing.T) {
 	spec := job(6, from)
 	spec.Timeout = &metav1.Duration{Duration: 200 * time.Millisecond}
 	r := newRun(t, spec)
-	r.fails(r.shard(0), protocol.Timeout, "200ms passed in the stage Reading: raise timeout", protocol.ExitFatal)
+	r.fails(r.shard(0), protocol.Timeout, "200ms passed in the stage Reading: raise `timeout`", protocol.ExitFatal)
 }
 
 func TestStopWritesNoPayload(t *testing.T) {

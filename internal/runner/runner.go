@@ -1,0 +1,153 @@
+// Package runner carries out a MiningJob's spec: it checks the output, reads, searches and writes,
+// all within the timeout. `paydirt mine`, `paydirt run` and the miner pod go through it, and differ
+// only in where they find their data and what they do with the result.
+package runner
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/plan"
+	"paydirt.dev/paydirt/miner"
+	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/output"
+	"paydirt.dev/paydirt/miner/report"
+	"paydirt.dev/paydirt/miner/result"
+)
+
+// A Run is one try at a spec, or at one of its shards.
+type Run struct {
+	// Spec has its defaults, and bounds in place of window.last.
+	Spec *v1alpha1.MiningJobSpec
+	// Open gives the data of the spec's sources.
+	Open plan.Opener
+	// Objects finds what spec.output names.
+	Objects plan.Resolver
+	// Title heads the output's reports, and OutputName names its files.
+	Title, OutputName string
+	// Options say how to search. The query comes from the spec.
+	Options miner.Options
+	// Merge joins the parts that the shards left in the output, in place of a search.
+	Merge bool
+	// InPod lets a timeout advise what only a cluster can give.
+	InPod bool
+
+	progress atomic.Pointer[miner.Progress]
+}
+
+// An Outcome is a result, and where spec.output put it.
+type Outcome struct {
+	// Result has no itemsets if it is a shard's part that is now in the output.
+	Result    *result.Result
+	Locations []string
+}
+
+const (
+	// grace is how long work that was told to stop may take. A read from a dead file server never ends.
+	grace = 3 * time.Second
+	// outage is how long to wait for an output that is down, which would otherwise cost the whole search.
+	outage = 5 * time.Minute
+)
+
+// Do carries out the run. Once ctx ends, it returns the cause.
+func (r *Run) Do(ctx context.Context) (Outcome, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	first := miner.Progress{Stage: miner.Reading, Fraction: -1}
+	if r.Merge {
+		first.Stage = v1alpha1.StageMerging
+	}
+	r.progress.Store(&first)
+	if limit := r.Spec.Timeout; limit != nil {
+		defer time.AfterFunc(limit.Duration, func() { stop(r.timeoutError(*r.progress.Load())) }).Stop()
+	}
+
+	var outcome Outcome
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		outcome, err = r.steps(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if err == nil || ctx.Err() == nil {
+			return outcome, err
+		}
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
+	}
+	return Outcome{}, context.Cause(ctx)
+}
+
+func (r *Run) steps(ctx context.Context) (Outcome, error) {
+	if r.Spec.Output == nil {
+		found, err := r.mine(ctx, nil)
+		return Outcome{Result: found}, err
+	}
+	destination, formats, err := plan.Output(r.Spec.Output, r.Objects)
+	if err != nil {
+		return Outcome{}, err
+	}
+	var found *result.Result
+	if r.Merge {
+		found, err = r.mergeParts(ctx, destination)
+	} else if err = destination.Check(ctx, r.OutputName+formats[0].Extension()); err == nil {
+		found, err = r.mine(ctx, formats)
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+
+	writing := *r.progress.Load()
+	writing.Stage, writing.Fraction = v1alpha1.StageWriting, -1
+	r.report(writing)
+	return retry(ctx, func() (Outcome, error) {
+		if found.Part != nil {
+			return r.putPart(ctx, destination, found)
+		}
+		locations, err := output.Write(ctx, destination, r.OutputName, r.Title, formats, found)
+		return Outcome{found, locations}, err
+	})
+}
+
+// mine reads and searches, for a result that will be written in these formats.
+func (r *Run) mine(ctx context.Context, formats []report.Format) (*result.Result, error) {
+	data, err := plan.Dataset(r.Spec, r.Open)
+	if err != nil {
+		return nil, err
+	}
+	options := r.Options
+	options.Query = r.Spec.Query()
+	options.Shares = options.Shares || slices.Contains(formats, report.HTML)
+	if options.Progress != nil || r.Spec.Timeout != nil {
+		options.Progress = r.report
+	}
+	return miner.Run(ctx, data, options)
+}
+
+func (r *Run) report(progress miner.Progress) {
+	r.progress.Store(&progress)
+	if r.Options.Progress != nil {
+		r.Options.Progress(progress)
+	}
+}
+
+// retry writes again while the output is down.
+func retry(ctx context.Context, write func() (Outcome, error)) (Outcome, error) {
+	return backoff.Retry(ctx, func() (Outcome, error) {
+		outcome, err := write()
+		if err != nil && fault.KindOf(err) != fault.OutputUnavailable {
+			err = backoff.Permanent(err)
+		}
+		return outcome, err
+	}, backoff.WithMaxElapsedTime(outage))
+}
