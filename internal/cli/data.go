@@ -53,11 +53,12 @@ func inherit(table *v1alpha1.Table, lines v1alpha1.Table) {
 
 // opener finds each of the spec's sources among the arguments.
 func (f *specFlags) opener(stdin io.Reader) plan.Opener {
+	locator := locate.New(stdin)
 	return func(path string, in v1alpha1.Source) (source.Source, error) {
 		var query string
 		if in.Postgres != nil {
 			query = in.Postgres.Query
 		}
-		return locate.Source(f.files[path], query, stdin)
+		return locator.Source(f.files[path], query)
 	}
 }

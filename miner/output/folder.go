@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -22,57 +23,52 @@ func Folder(root, dir string) Destination {
 
 type folder struct{ root, dir string }
 
+// Check takes every step of Put, on a hidden file: some mounts of object stores can't rename.
 func (f folder) Check(ctx context.Context, name string) error {
 	return f.within(ctx, name, func(root *os.Root, _ string) error {
-		draft, err := f.draft(root, func(*os.File) error { return nil })
-		if err != nil {
+		probe := f.draftName()
+		if err := f.put(ctx, root, probe, func(w io.Writer) error {
+			_, err := io.WriteString(w, name)
+			return err
+		}); err != nil {
 			return err
 		}
-		return root.Remove(draft)
+		return root.Remove(probe)
 	})
 }
 
 func (f folder) Put(ctx context.Context, name, _ string, write func(io.Writer) error) (string, error) {
-	return path.Join(f.dir, name), f.within(ctx, name, func(root *os.Root, target string) error {
-		draft, err := f.draft(root, func(file *os.File) error {
-			// Closing the file is what stops a long write.
-			defer context.AfterFunc(ctx, func() { file.Close() })()
-			if err := write(file); err != nil {
-				return err
-			}
-			return errors.Join(file.Sync(), ctx.Err())
-		})
-		if err != nil {
-			return err
-		}
-		if err := root.Rename(draft, target); err != nil {
-			_ = root.Remove(draft)
-			return err
-		}
-		// This makes the new name outlast a crash. Some file systems cannot, and need not.
-		if dir, err := root.Open(f.dir); err == nil {
-			_ = dir.Sync()
-			dir.Close()
-		}
-		return nil
-	})
+	return path.Join(f.dir, name), f.within(ctx, name, func(root *os.Root, target string) error { return f.put(ctx, root, target, write) })
 }
 
-// draft fills a new file, whose name starts with a dot so that readers of the folder pass over it.
-func (f folder) draft(root *os.Root, fill func(*os.File) error) (string, error) {
+// draftName starts with a dot, so that readers of the folder pass over the file.
+func (f folder) draftName() string { return path.Join(f.dir, ".paydirt-"+rand.Text()) }
+
+// put fills a draft, and then gives it the target's name.
+func (f folder) put(ctx context.Context, root *os.Root, target string, write func(io.Writer) error) error {
 	if err := root.MkdirAll(f.dir, 0o777); err != nil {
-		return "", err
+		return err
 	}
-	name := path.Join(f.dir, ".paydirt-"+rand.Text())
-	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft := f.draftName()
+	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return "", err
+		return err
 	}
-	if err := errors.Join(fill(file), file.Close()); err != nil {
-		_ = root.Remove(name)
-		return "", err
+	// Closing the file is what stops a long write.
+	defer context.AfterFunc(ctx, func() { file.Close() })()
+	if err = cmp.Or(write(file), file.Sync(), file.Close(), ctx.Err()); err == nil {
+		err = root.Rename(draft, target)
 	}
-	return name, nil
+	if err != nil {
+		_ = root.Remove(draft)
+		return err
+	}
+	// This makes the new name outlast a crash. Some file systems cannot, and need not.
+	if dir, err := root.Open(f.dir); err == nil {
+		_ = dir.Sync()
+		dir.Close()
+	}
+	return nil
 }
 
 func (f folder) Get(ctx context.Context, name string) (data []byte, err error) {
@@ -108,7 +104,7 @@ func (f folder) within(ctx context.Context, name string, act func(root *os.Root,
 	if disk.Passing(err) {
 		kind = fault.OutputUnavailable
 	} else if errors.Is(err, fs.ErrPermission) {
-		hint = "; in a pod, set pod.securityContext to a user or group that may write there"
+		hint = "; in a pod, set `pod.securityContext` to a user or group that may write there"
 	}
 	return kind.Errorf("cannot use the output file %q: %w%s", target, disk.Cause(err), hint)
 }

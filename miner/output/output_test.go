@@ -6,12 +6,16 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"paydirt.dev/paydirt/internal/testserver"
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/output"
@@ -19,6 +23,7 @@ import (
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 	"paydirt.dev/paydirt/miner/source"
+	"paydirt.dev/paydirt/miner/source/s3"
 )
 
 // testDestination holds a destination to its contract. The function visible lists what a reader finds.
@@ -121,5 +126,25 @@ func TestFolderRefusals(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(outer); len(entries) != 1 {
 		t.Errorf("something was written outside the volume: %v", entries)
+	}
+}
+
+func TestCheckUploadsAPart(t *testing.T) {
+	testserver.IsolateAWS(t)
+	var aborted atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.Method {
+		case http.MethodPost:
+			_, _ = io.WriteString(w, "<InitiateMultipartUploadResult><UploadId>1</UploadId></InitiateMultipartUploadResult>")
+		case http.MethodPut:
+			http.Error(w, "<Error><Code>KMS.AccessDenied</Code></Error>", http.StatusForbidden)
+		case http.MethodDelete:
+			aborted.Store(true)
+		}
+	}))
+	defer server.Close()
+	err := output.S3(s3.Location{URL: "s3://lake/bundles", Endpoint: server.URL}, nil).Check(t.Context(), "run.csv")
+	if fault.KindOf(err) != fault.OutputRefused || !strings.Contains(err.Error(), "KMS.AccessDenied") || !aborted.Load() {
+		t.Errorf("got %v; the upload was dropped: %v", err, aborted.Load())
 	}
 }

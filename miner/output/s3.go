@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager"
 	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
 
@@ -56,14 +57,19 @@ func (s *store) connect(ctx context.Context) (_ *bucket.Bucket, err error) {
 	return s.bucket, err
 }
 
-// Check starts an upload and drops it, which takes the same right as putting an object.
+// Check uploads one part and drops the upload. Storing a part takes rights that starting does not,
+// such as those to an encryption key.
 func (s *store) Check(ctx context.Context, name string) error {
 	return s.within(ctx, name, func(b *bucket.Bucket, key string) error {
 		upload, err := b.Client.CreateMultipartUpload(ctx, &awss3.CreateMultipartUploadInput{Bucket: &b.Name, Key: &key})
-		if err == nil {
-			// Without the right to drop it, an upload of no bytes stays, unseen.
-			_, _ = b.Client.AbortMultipartUpload(ctx, &awss3.AbortMultipartUploadInput{Bucket: &b.Name, Key: &key, UploadId: upload.UploadId})
+		if err != nil {
+			return err
 		}
+		_, err = b.Client.UploadPart(ctx, &awss3.UploadPartInput{
+			Bucket: &b.Name, Key: &key, UploadId: upload.UploadId, PartNumber: new(int32(1)), Body: strings.NewReader("\n"),
+		}, func(o *awss3.Options) { o.RequestChecksumCalculation = aws.RequestChecksumCalculationWhenRequired })
+		// Without the right to drop it, an upload of one byte stays, unseen.
+		_, _ = b.Client.AbortMultipartUpload(ctx, &awss3.AbortMultipartUploadInput{Bucket: &b.Name, Key: &key, UploadId: upload.UploadId})
 		return err
 	})
 }

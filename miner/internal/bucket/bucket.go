@@ -17,6 +17,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
+	"github.com/aws/aws-sdk-go-v2/credentials/endpointcreds"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go"
 	"github.com/aws/smithy-go/logging"
@@ -61,7 +62,6 @@ func Connect(ctx context.Context, at Location, secret source.Secret, use Use) (*
 		return nil, err
 	}
 	b.Client = s3.NewFromConfig(settings, func(o *s3.Options) {
-		// The chain keeps the SDK's own client: it is meant to reach the metadata address.
 		o.HTTPClient = &http.Client{
 			Transport:     transport,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -73,7 +73,6 @@ func Connect(ctx context.Context, at Location, secret source.Secret, use Use) (*
 			// Other stores seldom have a host name for each bucket, and some refuse trailing checksums.
 			o.UsePathStyle, o.RequestChecksumCalculation = true, aws.RequestChecksumCalculationWhenRequired
 		}
-		o.Region = cmp.Or(o.Region, "us-east-1")
 		o.Retryer = retry.NewStandard(retryOptions)
 		o.Logger = logging.Nop{}
 	})
@@ -107,7 +106,12 @@ func (b *Bucket) parse(at Location) error {
 }
 
 func (b *Bucket) settings(ctx context.Context, region string, secret source.Secret) (aws.Config, error) {
-	options := []func(*config.LoadOptions) error{config.WithRegion(region), config.WithLogger(logging.Nop{})}
+	// The chain has a client of its own, since it is meant to reach the addresses that ours refuses.
+	identity := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) { t.Proxy = remote.IdentityProxy })
+	options := []func(*config.LoadOptions) error{
+		config.WithRegion(region), config.WithDefaultRegion("us-east-1"), config.WithLogger(logging.Nop{}), config.WithHTTPClient(identity),
+		config.WithEndpointCredentialOptions(func(o *endpointcreds.Options) { o.HTTPClient = identity }),
+	}
 	id, key := secret.Get(source.KeyAccessKeyID), secret.Get(source.KeySecretAccessKey)
 	if id != "" && key != "" {
 		keys := credentials.NewStaticCredentialsProvider(id, key, secret.Get(source.KeySessionToken))
@@ -133,13 +137,16 @@ func (b *Bucket) settings(ctx context.Context, region string, secret source.Secr
 func retryOptions(o *retry.StandardOptions) {
 	o.MaxAttempts = remote.Attempts
 	o.Backoff = retry.BackoffDelayerFunc(func(attempt int, _ error) (time.Duration, error) { return remote.Backoff(attempt), nil })
-	notRefused := retry.IsErrorRetryableFunc(func(err error) aws.Ternary {
+	verdict := retry.IsErrorRetryableFunc(func(err error) aws.Ternary {
 		if remote.Refusal(err) != nil {
 			return aws.FalseTernary
 		}
+		if remote.TransientStatus(Status(err)) {
+			return aws.TrueTernary
+		}
 		return aws.UnknownTernary
 	})
-	o.Retryables = append([]retry.IsErrorRetryable{notRefused}, o.Retryables...)
+	o.Retryables = append([]retry.IsErrorRetryable{verdict}, o.Retryables...)
 }
 
 // findRegion asks the bucket where it is. S3 tells that even when it refuses the request.

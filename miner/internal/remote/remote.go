@@ -84,6 +84,15 @@ func guardedTransport(roots *x509.CertPool, check func(netip.Addr) error, proxy 
 	}
 }
 
+// IdentityProxy picks the proxy for a request that trades an identity token for keys. A proxy only
+// tunnels HTTPS, but would read plain HTTP, which is how agents on the node are asked.
+func IdentityProxy(request *http.Request) (*url.URL, error) {
+	if request.URL.Scheme != "https" {
+		return nil, nil
+	}
+	return http.ProxyFromEnvironment(request)
+}
+
 // Refusal returns why a connection will fail however often it is tried, or nil where it may not.
 func Refusal(err error) error {
 	if refused, ok := errors.AsType[addressError](err); ok {

@@ -3,7 +3,10 @@
 package locate
 
 import (
+	"cmp"
 	"io"
+	"net"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -15,12 +18,22 @@ import (
 	"paydirt.dev/paydirt/miner/source/web"
 )
 
+// A Locator finds the sources of one command.
+type Locator struct {
+	stdin io.Reader
+	// server is the one that gets the HTTP credentials: the first that was named.
+	server string
+}
+
+// New returns the locator of a command with this standard input.
+func New(stdin io.Reader) *Locator { return &Locator{stdin: stdin} }
+
 // Source returns the data set that args name together. Each is a path, a glob, "-" for stdin, or a
 // URL with the scheme http, https, s3, postgres or postgresql. The query is for the last two.
 //
 // Credentials come from the environment: PAYDIRT_HTTP_TOKEN, or PAYDIRT_HTTP_USERNAME and
 // PAYDIRT_HTTP_PASSWORD; the variables and files of the AWS SDK; and those of libpq.
-func Source(args []string, query string, stdin io.Reader) (source.Source, error) {
+func (l *Locator) Source(args []string, query string) (source.Source, error) {
 	var sources []source.Source
 	var paths []string
 	queried := false
@@ -30,11 +43,11 @@ func Source(args []string, query string, stdin io.Reader) (source.Source, error)
 		case slices.Contains(args[:i], arg) && (isURL || arg == "-"):
 			// Like a file, what is named twice is read once.
 		case arg == "-":
-			sources = append(sources, source.Reader("standard input", stdin))
+			sources = append(sources, source.Reader("standard input", l.stdin))
 		case !isURL:
 			paths = append(paths, arg)
 		case scheme == "http" || scheme == "https":
-			sources = append(sources, web.New(arg, httpSecret()))
+			sources = append(sources, web.New(arg, l.httpSecret(arg)))
 		case scheme == "s3":
 			secret, err := s3Secret()
 			if err != nil {
@@ -56,7 +69,19 @@ func Source(args []string, query string, stdin io.Reader) (source.Source, error)
 	return source.Join(sources...), nil
 }
 
-func httpSecret() source.Secret {
+// httpSecret keeps the credentials, which may have been set long ago for something else, from all
+// servers but one, and from a network that could read them.
+func (l *Locator) httpSecret(address string) source.Secret {
+	target, err := url.Parse(strings.TrimSpace(address))
+	if err != nil {
+		return nil
+	}
+	server := target.Scheme + "://" + strings.ToLower(target.Host)
+	l.server = cmp.Or(l.server, server)
+	loopback := strings.EqualFold(target.Hostname(), "localhost") || net.ParseIP(target.Hostname()).IsLoopback()
+	if server != l.server || target.Scheme != "https" && !loopback {
+		return nil
+	}
 	secret := source.Secret{}
 	for key, variable := range map[string]string{
 		source.KeyBearerToken: "PAYDIRT_HTTP_TOKEN",

@@ -31,7 +31,7 @@ func TestArgumentsMakeOneDataSet(t *testing.T) {
 	if err := os.WriteFile("a.csv", []byte("file"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s, err := locate.Source([]string{"a.csv", "-", server.URL, "s3://lake/b", "*.csv", "-", server.URL}, "", strings.NewReader("piped"))
+	s, err := locate.New(strings.NewReader("piped")).Source([]string{"a.csv", "-", server.URL, "s3://lake/b", "*.csv", "-", server.URL}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,12 +40,12 @@ func TestArgumentsMakeOneDataSet(t *testing.T) {
 
 func TestRefusedArguments(t *testing.T) {
 	for _, c := range [][3]string{{"ftp://a:hunter2@host.invalid/a", "", `"ftp" is not one of`}, {"a.csv", "select 1", "needs a postgres://"}} {
-		_, err := locate.Source([]string{c[0]}, c[1], nil)
+		_, err := locate.New(nil).Source([]string{c[0]}, c[1])
 		if fault.KindOf(err) != fault.InvalidSpec || !strings.Contains(err.Error(), c[2]) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v", c[0], err)
 		}
 	}
-	s, err := locate.Source([]string{"postgresql://a:hunter2@host.invalid/shop"}, "", nil)
+	s, err := locate.New(nil).Source([]string{"postgresql://a:hunter2@host.invalid/shop"}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package s3
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,14 +33,16 @@ type cursor struct {
 	// body is the open download, which goes from offset to end. It was span bytes long at first.
 	body      io.ReadCloser
 	end, span int64
+	// failure is an error that puts the bytes before offset in doubt, so that reading cannot go on.
+	failure error
 }
 
 func (c *cursor) name() string { return c.bucket.URL(c.key) }
 
 // Read picks up a download that breaks off, unless several in a row do so with nothing read.
 func (c *cursor) Read(p []byte) (n int, err error) {
-	if c.offset >= c.size {
-		return 0, io.EOF
+	if c.failure != nil || c.offset >= c.size {
+		return 0, cmp.Or(c.failure, io.EOF)
 	}
 	for range remote.Attempts {
 		if c.body == nil {
@@ -50,7 +53,10 @@ func (c *cursor) Read(p []byte) (n int, err error) {
 			}
 		}
 		n, err = c.body.Read(p[:min(int64(len(p)), c.end-c.offset)])
-		if c.offset += int64(n); err != nil || c.offset == c.end {
+		if c.offset += int64(n); c.offset == c.end {
+			return c.finish(n, err)
+		}
+		if err != nil {
 			c.drop()
 		}
 		if n > 0 || err == nil {
@@ -61,6 +67,20 @@ func (c *cursor) Read(p []byte) (n int, err error) {
 		err = fault.SourceUnavailable.Errorf("%s ended after %d of its %d bytes", c.name(), c.offset, c.size)
 	}
 	return 0, err
+}
+
+// finish reads a download's end, which is when its checksum is compared. On an error it withholds
+// the last n bytes, since [io.ReadFull] drops an error that comes with all the bytes it wants.
+func (c *cursor) finish(n int, err error) (int, error) {
+	defer c.drop()
+	if err == nil {
+		_, err = io.CopyN(io.Discard, c.body, 1)
+	}
+	if errors.Is(err, io.EOF) {
+		return n, nil
+	}
+	c.failure = cmp.Or(err, fault.SourceUnavailable.Errorf("%s has more bytes than the store said", c.name()))
+	return 0, c.failure
 }
 
 func (c *cursor) drop() {
@@ -83,9 +103,26 @@ func (c *cursor) request(ctx context.Context) (io.ReadCloser, error) {
 		return nil, fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
 	case err != nil:
 		return nil, c.bucket.Explain(ctx, c.key, err)
-	case c.offset > 0 && !strings.HasPrefix(aws.ToString(answer.ContentRange), "bytes "+span+"/"):
+	}
+	if err := c.accept(answer, span); err != nil {
 		answer.Body.Close()
-		return nil, fault.SourceRefused.Errorf("cannot read %s: the store does not serve byte ranges", c.name())
+		return nil, err
 	}
 	return answer.Body, nil
+}
+
+// accept checks that an answer is the span that was asked for, or else the whole object as it is stored.
+func (c *cursor) accept(answer *s3.GetObjectOutput, span string) error {
+	etag := strings.Trim(aws.ToString(answer.ETag), `W/"`)
+	switch {
+	case etag != "" && c.etag != "" && etag != strings.Trim(c.etag, `W/"`):
+		return fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
+	case aws.ToString(answer.ContentRange) == fmt.Sprintf("bytes %s/%d", span, c.size):
+		return nil
+	case c.offset == 0 && answer.ContentRange == nil && aws.ToInt64(answer.ContentLength) == c.size:
+		c.end = c.size
+		return nil
+	}
+	return fault.SourceRefused.Errorf("cannot read %s: the store does not serve byte ranges of the object as it is stored; "+
+		"if it has a Content-Encoding, store it without one", c.name())
 }

@@ -1,6 +1,7 @@
 package s3
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"path"
@@ -29,6 +30,7 @@ type finder struct {
 
 // find takes the path for an object, else for a folder, else for a glob.
 func (f *finder) find(ctx context.Context) ([]object, error) {
+	var denied error
 	folder := f.Path
 	if folder != "" && !strings.HasSuffix(folder, "/") {
 		// Asking for the object itself needs no right to list.
@@ -40,13 +42,18 @@ func (f *finder) find(ctx context.Context) ([]object, error) {
 		if status := bucket.Status(err); err != nil && (status < http.StatusBadRequest || remote.TransientStatus(status)) {
 			return nil, f.Explain(ctx, f.Path, err)
 		}
-		folder += "/"
+		if folder += "/"; bucket.Status(err) == http.StatusForbidden {
+			denied = f.Explain(ctx, f.Path, err)
+		}
 	}
 	objects, err := f.list(ctx, folder, folder, "")
-	if err != nil || len(objects) > 0 {
-		return objects, err
+	if err == nil && len(objects) == 0 {
+		objects, err = f.findGlob(ctx)
 	}
-	return f.findGlob(ctx)
+	if err == nil && len(objects) == 0 {
+		return nil, cmp.Or(denied, fault.SourceRefused.Errorf("no data file is found at %s", f.URL(f.Path)))
+	}
+	return objects, err
 }
 
 // findGlob reads the path from its first wildcard on as a glob. While that takes nothing, it reads

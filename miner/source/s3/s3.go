@@ -38,9 +38,6 @@ func New(at Location, secret source.Secret) source.Source {
 		if err != nil {
 			return nil, err
 		}
-		if len(objects) == 0 {
-			return nil, fault.SourceRefused.Errorf("no data file is found at %s", b.URL(b.Path))
-		}
 		slices.SortFunc(objects, func(x, y object) int { return cmp.Compare(x.key, y.key) })
 		if !request.AllFiles {
 			if err := f.refuseTables(ctx, objects); err != nil {

@@ -2,8 +2,10 @@ package s3_test
 
 import (
 	"encoding/pem"
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -68,6 +70,41 @@ func TestTruncatedBodyIsAnError(t *testing.T) {
 func TestIgnoredRangeIsAnError(t *testing.T) {
 	s := faultyStore(t, keys(), func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(content[:4])) })
 	sourcetest.Fails(t, s, fault.SourceRefused, "byte ranges")
+}
+
+// GCS answers so for an object that is stored with Content-Encoding: gzip.
+func TestObjectServedDecompressedIsAnError(t *testing.T) {
+	s := faultyStore(t, keys(), func(w http.ResponseWriter, _ *http.Request) {
+		w.(http.Flusher).Flush()
+		_, _ = io.WriteString(w, content+content)
+	})
+	sourcetest.Fails(t, s, fault.SourceRefused, "Content-Encoding")
+}
+
+func TestStoreWithoutRangesIsReadInOrder(t *testing.T) {
+	s := faultyStore(t, keys(), func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, content) })
+	sourcetest.Holds(t, s, "s3://lake/a="+content)
+}
+
+func TestWrongChecksumIsAnError(t *testing.T) {
+	s := faultyStore(t, keys(), func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("X-Amz-Checksum-Crc32", "AAAAAA==")
+		_, _ = io.WriteString(w, content)
+	})
+	sourcetest.Fails(t, s, fault.SourceUnavailable, "checksum")
+}
+
+func TestRefusedHeadIsNotTakenForNoFile(t *testing.T) {
+	testserver.IsolateAWS(t)
+	for status, kind := range map[int]fault.Kind{http.StatusTooManyRequests: fault.SourceUnavailable, http.StatusForbidden: fault.SourceRefused} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodHead {
+				w.WriteHeader(status)
+			}
+		}))
+		defer server.Close()
+		sourcetest.Fails(t, s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL, Region: "eu-north-1"}, keys()), kind, strconv.Itoa(status))
+	}
 }
 
 func TestBusyStoreIsRetried(t *testing.T) {

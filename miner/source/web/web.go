@@ -3,6 +3,8 @@
 package web
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/base64"
@@ -56,7 +58,6 @@ func newDownload(address string, secret source.Secret) (*download, error) {
 	if d.transport, err = remote.Transport(secret); err != nil {
 		return nil, err
 	}
-	d.transport.DisableKeepAlives = true
 	return d, nil
 }
 
@@ -103,7 +104,7 @@ func (d *download) follow(ctx context.Context) (io.ReadCloser, error) {
 			return nil, err
 		}
 		if response.StatusCode == http.StatusOK {
-			return response.Body, nil
+			return d.whole(response)
 		}
 		response.Body.Close()
 		location := response.Header.Get("Location")
@@ -120,6 +121,27 @@ func (d *download) follow(ctx context.Context) (io.ReadCloser, error) {
 		target = next
 	}
 	return nil, fault.SourceRefused.Errorf("%s redirects more than %d times", d.name, maxRedirects)
+}
+
+// whole refuses a body that ends only by the closing of its connection, since a crash looks the same.
+// Compressed data and Parquet pass: their readers notice a missing end.
+func (d *download) whole(response *http.Response) (io.ReadCloser, error) {
+	if response.ContentLength >= 0 || len(response.TransferEncoding) > 0 || response.Uncompressed {
+		return response.Body, nil
+	}
+	body := bufio.NewReader(response.Body)
+	head, _ := body.Peek(4)
+	for _, magic := range []string{"\x1f\x8b", "\x28\xb5\x2f\xfd", "PK\x03\x04", "PAR1"} {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return struct {
+				io.Reader
+				io.Closer
+			}{body, response.Body}, nil
+		}
+	}
+	response.Body.Close()
+	return nil, fault.SourceRefused.Errorf("%s comes with neither a Content-Length nor chunks, so a download that breaks off would pass for the whole file: "+
+		"have the server send one of them, or compress the file", d.name)
 }
 
 func (d *download) get(ctx context.Context, target *url.URL) (*http.Response, error) {
@@ -157,7 +179,7 @@ func (d *download) statusError(target *url.URL, code int) error {
 	case denied && !sameServer(d.start, target):
 		hint = " after a redirect to " + target.Host + ", which is not sent the credentials"
 	case denied && d.authorization == "":
-		hint = "; for credentials, set secretName (PAYDIRT_HTTP_TOKEN, or PAYDIRT_HTTP_USERNAME and PAYDIRT_HTTP_PASSWORD)"
+		hint = "; for credentials, name a Secret, or set PAYDIRT_HTTP_TOKEN, which goes only to the command's first server and only over HTTPS"
 	}
 	return kind.Errorf("%s answered %d %s%s", d.name, code, http.StatusText(code), hint)
 }

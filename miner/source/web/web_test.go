@@ -156,3 +156,18 @@ func TestCancelEndsASilentDownload(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// TestBodyThatEndsByClosing has a server that, like many, sends chunks only on a connection that
+// is to stay open.
+func TestBodyThatEndsByClosing(t *testing.T) {
+	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Close || r.URL.Path != "/" {
+			w.Header().Set("Transfer-Encoding", "identity")
+		}
+		_, _ = io.WriteString(w, r.URL.Query().Get("text"))
+		w.(http.Flusher).Flush()
+	})
+	sourcetest.Holds(t, New(address+"/?text=a,b", nil), address+"/=a,b")
+	sourcetest.Fails(t, New(address+"/old?text=a,b", nil), fault.SourceRefused, "neither a Content-Length nor chunks")
+	sourcetest.Holds(t, New(address+"/old?text=PAR1", nil), address+"/old=PAR1")
+}
