@@ -19,8 +19,7 @@ func assemble(ctx context.Context, r *result.Result, p *problem.Problem, outcome
 	db := p.Database
 	r.Stats.Candidates = cmp.Or(r.Stats.Candidates, outcome.Offers)
 	items, number := numberByName(db, outcome.Families)
-	items, err := expand(ctx, r, outcome.Families, items, number)
-	if err != nil {
+	if err := expand(ctx, r, outcome.Families, number); err != nil {
 		return err
 	}
 	slices.SortFunc(r.Itemsets, result.Compare)
@@ -49,6 +48,7 @@ func assemble(ctx context.Context, r *result.Result, p *problem.Problem, outcome
 	if shares && len(r.Itemsets) > 0 {
 		addShares(ctx, leaders(r), p, items)
 	}
+	r.Renumber() // An option that always loses too much is in no itemset.
 	return nil
 }
 
@@ -75,54 +75,32 @@ func numberByName(db *database.Database, families []goal.Kept) (items []database
 	return items, number
 }
 
-// expand gives r the families' members, and returns the items that those use.
-func expand(ctx context.Context, r *result.Result, families []goal.Kept, items []database.Item, number []int32) ([]database.Item, error) {
+// expand gives r the families' members.
+func expand(ctx context.Context, r *result.Result, families []goal.Kept, number []int32) error {
 	minItems, members, size := r.Query.Constraints.MinItems, 0, 0
 	for i := range families {
 		more, moreItems := families[i].Size(minItems)
 		members, size = members+more, size+moreItems
 	}
 	if size > query.MaxResultItems {
-		return nil, fault.ResultTooLarge.Errorf(
+		return fault.ResultTooLarge.Errorf(
 			"the result has %d itemsets with %d items in all, and the limit is %d: set maxItems (--max-items) or minSupport (--min-support)",
 			members, size, query.MaxResultItems)
 	}
 	r.Itemsets = slices.Grow(r.Itemsets, members)
-	all, used := make([]int32, 0, size), make([]bool, len(items))
+	all := make([]int32, 0, size)
 	for i := 0; i < len(families) && ctx.Err() == nil; i++ {
 		f := &families[i]
 		f.Members(minItems, number, func(member []int32, utility int64) {
 			all = append(all, member...)
 			set := slices.Clip(all[len(all)-len(member):])
 			r.Itemsets = append(r.Itemsets, result.Itemset{Items: set, Utility: utility, Support: int64(f.Support)})
-			for _, item := range member {
-				used[item] = true
-			}
 		})
 	}
-	return dropUnused(r.Itemsets, items, used), ctx.Err()
+	return ctx.Err()
 }
 
-// dropUnused removes the items that are in no itemset, such as an option that always loses too much.
-func dropUnused(itemsets []result.Itemset, items []database.Item, used []bool) []database.Item {
-	if !slices.Contains(used, false) {
-		return items
-	}
-	number, kept := make([]int32, len(items)), items[:0]
-	for i, item := range items {
-		if number[i] = int32(len(kept)); used[i] {
-			kept = append(kept, item)
-		}
-	}
-	for _, set := range itemsets {
-		for i, item := range set.Items {
-			set.Items[i] = number[item]
-		}
-	}
-	return kept
-}
-
-// leaders returns the itemsets that can be among the first [result.MaxShares] of the whole result.
+// leaders returns the itemsets that can be among the first [result.MaxEvidence] of the whole result.
 // Another shard may dominate any point of a shard's skyline, so there each point counts afresh.
 func leaders(r *result.Result) (leading []*result.Itemset) {
 	afresh, first := r.Part != nil && r.Query.Algorithm == query.SFU, 0
@@ -130,7 +108,7 @@ func leaders(r *result.Result) (leading []*result.Itemset) {
 		if afresh && r.Itemsets[i].Utility != r.Itemsets[first].Utility {
 			first = i
 		}
-		if i-first < result.MaxShares {
+		if i-first < result.MaxEvidence {
 			leading = append(leading, &r.Itemsets[i])
 		}
 	}
@@ -145,6 +123,6 @@ func addShares(ctx context.Context, itemsets []*result.Itemset, p *problem.Probl
 		}
 	}
 	for i, shares := range search.Shares(ctx, p, lists) {
-		itemsets[i].Shares = shares
+		itemsets[i].Evidence = &result.Evidence{Shares: shares}
 	}
 }

@@ -157,7 +157,7 @@ func TestAMergedSkylineHasItsShares(t *testing.T) {
 	// Only one shard finds the pair. The others keep all their ties, which come before the single items.
 	pair := oracle.Transaction{{Item: "gin", Utility: 150}, {Item: "tonic", Utility: 150}}
 	data := oracle.Data{pair, pair}
-	for i := range result.MaxShares / 2 {
+	for i := range result.MaxEvidence / 2 {
 		data = append(data, withGifts(fmt.Sprint("tea", i), 500, 3))
 	}
 	for support := 3; support < 9; support++ {

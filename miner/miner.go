@@ -24,7 +24,7 @@ type Options struct {
 	query.Query
 	// Threads is the number of threads to use. Zero means [runtime.GOMAXPROCS].
 	Threads int
-	// Shares asks for [result.Itemset.Shares], which costs one more scan of the database.
+	// Shares asks for [result.Itemset.Evidence], which costs one more scan of the database.
 	Shares bool
 	// Shard picks one part of the search. [result.Merge] joins the parts' results.
 	Shard query.Shard

@@ -49,9 +49,9 @@ func TestSharesAreEachItemsUtilityWhereTheItemsetOccurs(t *testing.T) {
 		trial := newTrial(g, seed, data, g.Query(algorithms[seed%len(algorithms)], constraints))
 		trial.options.Shares, trial.options.Shard.Count = true, 1+seed%2*2
 		r := trial.inShards(t, g, false)
-		for _, set := range r.Itemsets[:min(len(r.Itemsets), result.MaxShares)] {
-			if want := sharesOf(data, r.Describe(set).Items); !slices.Equal(set.Shares, want) {
-				t.Fatalf("%v: %v has shares %v, want %v", trial, r.Describe(set), set.Shares, want)
+		for _, set := range r.Itemsets[:min(len(r.Itemsets), result.MaxEvidence)] {
+			if want := sharesOf(data, r.Describe(set).Items); !slices.Equal(set.Shares(), want) {
+				t.Fatalf("%v: %v has shares %v, want %v", trial, r.Describe(set), set.Shares(), want)
 			}
 		}
 	})

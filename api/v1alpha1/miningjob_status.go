@@ -231,6 +231,15 @@ type SkippedRows struct {
 
 // An Itemset is a bundle of products.
 type Itemset struct {
+	// Group holds the values of the itemset's group, in the order of spec.groupBy.
+	// +listType=atomic
+	// +optional
+	Group []string `json:"group,omitempty"`
+
+	// For is the item whose list the itemset is in, with spec.perItem.
+	// +optional
+	For string `json:"for,omitempty"`
+
 	// Items lists the items, in byte order.
 	// +listType=atomic
 	Items []string `json:"items"`
@@ -246,7 +255,26 @@ type Itemset struct {
 	// Support is the number of transactions that hold all the items.
 	Support int64 `json:"support"`
 
-	// Lift is how many times more often the items occur together than they would by chance.
+	// Lift is the support over what independent items would give. Large orders inflate it, so judge
+	// a bundle by affinity.
 	// +optional
 	Lift string `json:"lift,omitempty"`
+
+	// Affinity is how many times more often than chance the items sell together, at the least. It is
+	// unset for one item or fewer than 10 transactions. Like the next two figures, it may also be unset
+	// past the first 1,000 itemsets.
+	// +optional
+	Affinity string `json:"affinity,omitempty"`
+
+	// MedianPerOrder is the median of the itemset's utility in the transactions that hold it.
+	// +optional
+	MedianPerOrder string `json:"medianPerOrder,omitempty"`
+
+	// LargestOrderShare is the fraction of the utility that comes from the one best transaction.
+	// +optional
+	LargestOrderShare string `json:"largestOrderShare,omitempty"`
+
+	// Confidence is the fraction of the transactions with the item in for that hold all the items.
+	// +optional
+	Confidence string `json:"confidence,omitempty"`
 }

@@ -60,8 +60,8 @@ func (d *decoder) payload(data []byte, limit int) (*Payload, error) {
 		return nil, fmt.Errorf("its %d bytes are over the limit of %d", len(data), limit)
 	case !marked || len(rest) == 0:
 		return nil, errors.New("it is not a Paydirt result")
-	case rest[0] != version:
-		return nil, fmt.Errorf("it has version %d and this program reads version %d: use the release that wrote it", rest[0], version)
+	case rest[0] < 1 || rest[0] > version:
+		return nil, fmt.Errorf("it has version %d and this program reads up to version %d: use the release that wrote it", rest[0], version)
 	}
 	stream, err := zstd.NewReader(bytes.NewReader(rest[1:]), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(window))
 	if err != nil {
@@ -69,28 +69,34 @@ func (d *decoder) payload(data []byte, limit int) (*Payload, error) {
 	}
 	defer stream.Close()
 
-	d.in = bufio.NewReader(stream)
+	d.in, d.keyed = bufio.NewReader(stream), rest[0] > 1
 	var h header
 	if headerJSON := d.text(headerByteCost); d.err == nil {
 		d.fail(json.Unmarshal([]byte(headerJSON), &h))
 	}
-	items := d.items()
-	itemsets := d.itemsets(len(items))
+	r := &result.Result{
+		Query: h.Query, Selection: h.Selection, Dataset: h.Dataset, Places: h.Places, Groups: h.Groups,
+		Absent: h.Absent, Warnings: h.Warnings, Part: h.Part, Stats: h.Stats,
+	}
+	r.Items = d.items()
+	r.Itemsets = d.itemsets(r.Items)
+	if d.keyed {
+		r.Tracked = d.itemsets(r.Items)
+	}
 	// Reading to the end is also what checks the stream's checksum.
 	if _, err := d.in.ReadByte(); err == nil {
 		d.fail(errors.New("it goes on after its end"))
 	} else if !errors.Is(err, io.EOF) {
 		d.fail(err)
 	}
-	return &Payload{Count: h.Count, Locations: h.Locations, Result: &result.Result{
-		Query: h.Query, Selection: h.Selection, Dataset: h.Dataset, Places: h.Places, Items: items,
-		Itemsets: itemsets, Absent: h.Absent, Warnings: h.Warnings, Part: h.Part, Stats: h.Stats,
-	}}, d.err
+	return &Payload{Result: r, Count: h.Count, GroupCount: h.GroupCount, Locations: h.Locations}, d.err
 }
 
 // A decoder keeps its first error, and reads zeros from then on.
 type decoder struct {
 	in *bufio.Reader
+	// keyed is false for version 1, which has one list and no measures.
+	keyed bool
 	// memory is what is left to allocate.
 	memory int
 	err    error
@@ -130,6 +136,25 @@ func (d *decoder) reserve(n uint64, cost int) int {
 	return int(n)
 }
 
+// index reads the gap from next to an index below end.
+func (d *decoder) index(next, end int) int {
+	gap := d.unsigned()
+	if gap >= uint64(max(end-next, 0)) {
+		d.fail(errors.New("it refers to an item that is not listed"))
+		return 0
+	}
+	return next + int(gap)
+}
+
+// steps reads n values, each less the one before.
+func (d *decoder) steps(n int, set func(i int, value int64)) {
+	var value int64
+	for i := range n {
+		value += d.signed()
+		set(i, value)
+	}
+}
+
 // text grows with the bytes that arrive, as items and itemsets do, since a length may be a lie.
 func (d *decoder) text(byteCost int) string {
 	var text strings.Builder
@@ -144,11 +169,14 @@ func (d *decoder) text(byteCost int) string {
 }
 
 func (d *decoder) items() (items []result.Item) {
-	for n := d.reserve(d.unsigned(), itemCost); len(items) < n && d.err == nil; {
+	for n := d.reserve(d.unsigned(), nameCost); len(items) < n && d.err == nil; {
 		items = append(items, result.Item{Name: d.text(1)})
 	}
 	for i := range items {
 		items[i].Label = d.text(1)
+	}
+	if d.keyed {
+		items = d.itemsOfGroups(items)
 	}
 	for i := range items {
 		items[i].Support = d.signed()
@@ -156,44 +184,83 @@ func (d *decoder) items() (items []result.Item) {
 	return items
 }
 
-func (d *decoder) itemsets(items int) (sets []result.Itemset) {
+func (d *decoder) itemsOfGroups(names []result.Item) (items []result.Item) {
+	var group int64
+	for n := d.reserve(d.unsigned(), itemCost); len(items) < n && d.err == nil; {
+		group += d.signed()
+		items = append(items, result.Item{Group: int32(group)})
+	}
+	next := 0
+	for i := range items {
+		if i > 0 && items[i].Group != items[i-1].Group {
+			next = 0
+		}
+		at := d.index(next, len(names))
+		if d.err != nil {
+			return nil
+		}
+		items[i].Name, items[i].Label, next = names[at].Name, names[at].Label, at+1
+	}
+	return items
+}
+
+func (d *decoder) itemsets(items []result.Item) []result.Itemset {
+	sets := d.shapes(len(items))
+	places := make([]int, len(sets))
+	if d.keyed {
+		d.steps(len(sets), func(i int, group int64) { sets[i].Group = int32(group) })
+		for i, set := range sets {
+			places[i] = d.index(0, len(set.Items)+1)
+		}
+	}
+	d.steps(len(sets), func(i int, utility int64) { sets[i].Utility = utility })
+	for i := range sets {
+		sets[i].Support = d.signed()
+	}
+	for i, set := range sets {
+		next := result.FirstItem(items, set.Group)
+		for j := range set.Items {
+			at := d.index(next, len(items))
+			set.Items[j], next = int32(at), at+1
+			if j+1 == places[i] {
+				sets[i].For = int32(at + 1)
+			}
+		}
+	}
+	for _, set := range sets {
+		d.fill(set.Shares())
+	}
+	for _, set := range sets {
+		if d.keyed && set.Evidence != nil {
+			if n := d.reserve(d.unsigned(), numberCost); n > 0 {
+				set.Evidence.Measures = make([]int64, n)
+			}
+			d.fill(set.Evidence.Measures)
+		}
+	}
+	return sets
+}
+
+// shapes returns itemsets that have room for their items and shares.
+func (d *decoder) shapes(items int) (sets []result.Itemset) {
 	for n := d.reserve(d.unsigned(), itemsetCost); len(sets) < n && d.err == nil; {
 		shape := d.unsigned()
-		length, hasShares := shape/2, shape%2 == 1
+		length, hasEvidence := shape/2, shape%2 == 1
 		if length < 1 || length > uint64(items) {
 			d.fail(errors.New("an itemset has no items, or more than there are"))
 			return nil
 		}
 		set := result.Itemset{Items: make([]int32, d.reserve(length, memberCost))}
-		if hasShares {
-			set.Shares = make([]int64, d.reserve(length, shareCost))
+		if hasEvidence && d.reserve(1, evidenceCost) > 0 {
+			set.Evidence = &result.Evidence{Shares: make([]int64, d.reserve(length, numberCost))}
 		}
 		sets = append(sets, set)
 	}
-	var utility int64
-	for i := range sets {
-		utility += d.signed()
-		sets[i].Utility = utility
-	}
-	for i := range sets {
-		sets[i].Support = d.signed()
-	}
-	for _, set := range sets {
-		next := 0
-		for i := range set.Items {
-			gap := d.unsigned()
-			if gap >= uint64(items-next) {
-				d.fail(errors.New("an itemset has an item that is not listed"))
-				return nil
-			}
-			set.Items[i] = int32(next + int(gap))
-			next += int(gap) + 1
-		}
-	}
-	for _, set := range sets {
-		for i := range set.Shares {
-			set.Shares[i] = d.signed()
-		}
-	}
 	return sets
+}
+
+func (d *decoder) fill(numbers []int64) {
+	for i := range numbers {
+		numbers[i] = d.signed()
+	}
 }

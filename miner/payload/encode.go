@@ -3,10 +3,13 @@ package payload
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -14,65 +17,58 @@ import (
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// Encode returns r in at most limit bytes. Where locations names files that hold the whole result,
-// it may keep only the first itemsets. With no locations it keeps all, or returns an error of kind
-// [fault.ResultTooLarge]. Equal arguments give equal bytes.
+// Encode returns r in at most limit bytes. To fit, it first drops the evidence of all but the first
+// itemsets. Where locations names files that hold the whole result, it may then keep only the first
+// itemsets and groups; with none, the error is of kind [fault.ResultTooLarge]. Equal arguments give
+// equal bytes.
 func Encode(r *result.Result, locations []string, limit int) ([]byte, error) {
-	keep := len(r.Itemsets)
-	if len(locations) > 0 {
-		keep = min(keep, maxHead)
+	p := Payload{Result: r, Count: len(r.Itemsets), Locations: locations}
+	if len(locations) > 0 && max(len(r.Itemsets), len(r.Groups)) > maxHead {
+		p.Result = r.Head(maxHead, maxHead)
 	}
 	for {
-		data, memory, err := encode(Payload{Result: head(r, keep), Count: len(r.Itemsets), Locations: locations})
+		if len(p.Result.Groups) < len(r.Groups) {
+			p.GroupCount = len(r.Groups)
+		}
+		data, memory, err := encode(p)
 		if err != nil {
 			return nil, err
 		}
 		if len(data) <= limit && memory <= memoryLimit(limit) {
 			return data, nil
 		}
-		if len(locations) == 0 || keep == 0 {
-			return nil, TooLarge(fmt.Sprintf("the %d itemsets", len(r.Itemsets)))
+		if thinner := withLessEvidence(p.Result); thinner != nil {
+			p.Result = thinner
+			continue
 		}
-		// Size is close to proportional to length, so aiming a little low seldom needs a third round.
-		excess := max(float64(len(data))/float64(limit), float64(memory)/float64(memoryLimit(limit)))
-		keep = int(0.95 * float64(keep) / excess)
+		itemsets, groups := len(p.Result.Itemsets), len(p.Result.Groups)
+		if len(locations) == 0 || itemsets+groups == 0 {
+			return nil, TooLarge(fmt.Sprintf("the %d itemsets", len(r.Itemsets)+len(r.Tracked)))
+		}
+		// Size is close to proportional to length, so aiming a little low seldom needs another round.
+		kept := 0.95 / max(float64(len(data))/float64(limit), float64(memory)/float64(memoryLimit(limit)))
+		p.Result = p.Result.Head(int(kept*float64(itemsets)), int(kept*float64(groups)))
 	}
+}
+
+// withLessEvidence returns r with evidence for its first itemsets only, or nil if it has no more.
+func withLessEvidence(r *result.Result) *result.Result {
+	later := r.Itemsets[min(len(r.Itemsets), result.MaxEvidence):]
+	if !slices.ContainsFunc(later, func(set result.Itemset) bool { return set.Evidence != nil }) {
+		return nil
+	}
+	thinner := *r
+	thinner.Itemsets = slices.Clone(r.Itemsets)
+	for i := result.MaxEvidence; i < len(r.Itemsets); i++ {
+		thinner.Itemsets[i].Evidence = nil
+	}
+	return &thinner
 }
 
 // TooLarge returns the error for itemsets that have no room in payloads and no other place.
 func TooLarge(itemsets string) error {
 	return fault.ResultTooLarge.Errorf("%s are too large to keep in the cluster: "+
-		"set output to have them written to S3 or a volume, or lower k or constraints.maxItems", itemsets)
-}
-
-// head returns r with its first n itemsets and only the items that they use.
-func head(r *result.Result, n int) *result.Result {
-	if n == len(r.Itemsets) {
-		return r
-	}
-	used := make([]bool, len(r.Items))
-	for _, set := range r.Itemsets[:n] {
-		for _, item := range set.Items {
-			used[item] = true
-		}
-	}
-	cut := *r
-	cut.Items, cut.Itemsets = nil, make([]result.Itemset, n)
-	renumbered := make([]int32, len(r.Items))
-	for i, item := range r.Items {
-		if used[i] {
-			renumbered[i] = int32(len(cut.Items))
-			cut.Items = append(cut.Items, item)
-		}
-	}
-	for i, set := range r.Itemsets[:n] {
-		cut.Itemsets[i] = set
-		cut.Itemsets[i].Items = make([]int32, len(set.Items))
-		for j, item := range set.Items {
-			cut.Itemsets[i].Items[j] = renumbered[item]
-		}
-	}
-	return &cut
+		"set `output` to have them written to files, or lower `k` or `constraints.maxItems`", itemsets)
 }
 
 // encode returns p's bytes and the memory that decoding them takes.
@@ -80,7 +76,7 @@ func encode(p Payload) (data []byte, memory int, err error) {
 	r := p.Result
 	headerJSON, err := json.Marshal(header{
 		Query: r.Query, Selection: r.Selection, Dataset: r.Dataset, Places: r.Places, Absent: r.Absent,
-		Warnings: r.Warnings, Part: r.Part, Stats: r.Stats, Count: p.Count, Locations: p.Locations,
+		Warnings: r.Warnings, Part: r.Part, Stats: r.Stats, Groups: r.Groups, Count: p.Count, GroupCount: p.GroupCount, Locations: p.Locations,
 	})
 	if err != nil {
 		return nil, 0, err
@@ -94,7 +90,8 @@ func encode(p Payload) (data []byte, memory int, err error) {
 	e := encoder{out: bufio.NewWriter(compressor)}
 	e.text(string(headerJSON), headerByteCost)
 	e.items(r.Items)
-	e.itemsets(r.Itemsets)
+	e.itemsets(r.Itemsets, r.Items)
+	e.itemsets(r.Tracked, r.Items)
 	err = errors.Join(e.out.Flush(), compressor.Close())
 	return out.Bytes(), e.memory, err
 }
@@ -119,44 +116,83 @@ func (e *encoder) text(s string, byteCost int) {
 	e.memory += len(s) * byteCost
 }
 
+// items writes each name once, however many groups use it.
 func (e *encoder) items(items []result.Item) {
-	e.unsigned(len(items))
-	e.memory += len(items) * itemCost
-	for _, item := range items {
+	byName := func(a, b result.Item) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Label, b.Label))
+	}
+	names := slices.CompactFunc(slices.SortedFunc(slices.Values(items), byName), func(a, b result.Item) bool { return byName(a, b) == 0 })
+	e.unsigned(len(names))
+	for _, item := range names {
 		e.text(item.Name, 1)
 	}
-	for _, item := range items {
+	for _, item := range names {
 		e.text(item.Label, 1)
+	}
+	e.unsigned(len(items))
+	e.memory += len(names)*nameCost + len(items)*itemCost
+	e.steps(len(items), func(i int) int64 { return int64(items[i].Group) })
+	next := 0
+	for i, item := range items {
+		if i > 0 && item.Group != items[i-1].Group {
+			next = 0
+		}
+		at, _ := slices.BinarySearchFunc(names, item, byName)
+		e.unsigned(at - next)
+		next = at + 1
 	}
 	for _, item := range items {
 		e.signed(item.Support)
 	}
 }
 
-func (e *encoder) itemsets(sets []result.Itemset) {
+// steps writes each of n values less the one before.
+func (e *encoder) steps(n int, value func(i int) int64) {
+	var last int64
+	for i := range n {
+		e.signed(value(i) - last)
+		last = value(i)
+	}
+}
+
+func (e *encoder) itemsets(sets []result.Itemset, items []result.Item) {
 	e.unsigned(len(sets))
 	for _, set := range sets {
-		e.unsigned(2*len(set.Items) + min(len(set.Shares), 1))
-		e.memory += itemsetCost + len(set.Items)*memberCost + len(set.Shares)*shareCost
+		shape := 2 * len(set.Items)
+		e.memory += itemsetCost + len(set.Items)*memberCost
+		if set.Evidence != nil {
+			shape++
+			e.memory += evidenceCost + (len(set.Items)+len(set.Evidence.Measures))*numberCost
+		}
+		e.unsigned(shape)
 	}
-	var utility int64
+	e.steps(len(sets), func(i int) int64 { return int64(sets[i].Group) })
 	for _, set := range sets {
-		e.signed(set.Utility - utility)
-		utility = set.Utility
+		item, _ := set.ForItem()
+		e.unsigned(slices.Index(set.Items, item) + 1)
 	}
+	e.steps(len(sets), func(i int) int64 { return sets[i].Utility })
 	for _, set := range sets {
 		e.signed(set.Support)
 	}
 	for _, set := range sets {
-		next := int32(0)
+		next := result.FirstItem(items, set.Group)
 		for _, item := range set.Items {
-			e.unsigned(int(item - next))
-			next = item + 1
+			e.unsigned(int(item) - next)
+			next = int(item) + 1
 		}
 	}
 	for _, set := range sets {
-		for _, share := range set.Shares {
+		for _, share := range set.Shares() {
 			e.signed(share)
+		}
+	}
+	for _, set := range sets {
+		if set.Evidence != nil {
+			e.unsigned(len(set.Evidence.Measures))
+			for _, value := range set.Evidence.Measures {
+				e.signed(value)
+			}
 		}
 	}
 }

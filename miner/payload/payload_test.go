@@ -24,7 +24,7 @@ import (
 
 const mebibyte = 1 << 20
 
-// sample is what testdata/v1.bin holds. That file stands for payloads in clusters and never changes.
+// sample is what testdata/v1.bin holds. The files there stand for payloads in clusters and never change.
 func sample() *Payload {
 	return &Payload{Count: 5, Locations: []string{"s3://lake/bundles.csv"}, Result: &result.Result{
 		Query: query.Query{Algorithm: query.TKU, K: 5, Constraints: query.Constraints{
@@ -40,8 +40,8 @@ func sample() *Payload {
 		Places: 2,
 		Items:  []result.Item{{Name: "007", Label: "Café crème", Support: 300}, {Name: "bun", Support: 200}, {Name: "tea", Label: "Tea", Support: 7}},
 		Itemsets: []result.Itemset{
-			{Items: []int32{0, 1}, Utility: 1 << 62, Support: 150, Shares: []int64{1<<62 + 5, -5}},
-			{Items: []int32{1}, Utility: 990, Support: 200, Shares: []int64{990}},
+			{Items: []int32{0, 1}, Utility: 1 << 62, Support: 150, Evidence: &result.Evidence{Shares: []int64{1<<62 + 5, -5}}},
+			{Items: []int32{1}, Utility: 990, Support: 200, Evidence: &result.Evidence{Shares: []int64{990}}},
 			{Items: []int32{0, 1, 2}, Utility: 990, Support: 2},
 		},
 		Absent: []string{"jam"},
@@ -53,6 +53,25 @@ func sample() *Payload {
 			Nodes: 11, Candidates: 12, Verified: 13, Cells: 14, LargestTask: 15, Borders: []result.StrategyBorder{{Strategy: "PE", Utility: 16}},
 		},
 	}}
+}
+
+// keyedSample is what testdata/v2.bin holds.
+func keyedSample() *Payload {
+	p := sample()
+	r := p.Result
+	p.GroupCount, r.Warnings, r.Part.WholeGroups = 4, []string{"most orders span several days"}, true
+	r.Groups = []result.Group{
+		{Values: []string{""}, Dataset: database.Summary{Transactions: 500, TotalUtility: "7"}, Count: 3},
+		{Values: []string{"north"}, Dataset: database.Summary{TotalUtility: "0"}, Absent: []string{"bun"}},
+		{Values: []string{"south"}, Dataset: database.Summary{Transactions: 9, TotalUtility: "-1"}, Count: 2, Warnings: []string{"ties were cut"}},
+	}
+	r.Items = append(r.Items, result.Item{Name: "bun", Support: 4, Group: 2}, result.Item{Name: "jam", Group: 2}, result.Item{Name: "tea", Label: "Thé", Support: 3, Group: 2})
+	r.Itemsets = append(r.Itemsets, result.Itemset{
+		Key: result.Key{Group: 2, For: 6}, Items: []int32{3, 5}, Utility: 70, Support: 2,
+		Evidence: &result.Evidence{Shares: []int64{30, 40}, Measures: []int64{2_500_000, 70, 50}},
+	})
+	r.Tracked = []result.Itemset{{Key: result.Key{Group: 2}, Items: []int32{5}, Utility: -8, Support: 3}, {Key: result.Key{Group: 2}, Items: []int32{3, 4}}}
+	return p
 }
 
 func mustEncode(t testing.TB, p *Payload) []byte {
@@ -75,24 +94,21 @@ func expand(t testing.TB, data []byte) []byte {
 
 func wrap(body []byte) []byte { return zstd.EncodeTo(append([]byte(magic), version), body) }
 
-func TestVersion1(t *testing.T) {
-	golden, err := os.ReadFile("testdata/v1.bin")
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, err := Decode(golden, mebibyte)
-	if diff := cmp.Diff(sample(), got); err != nil || diff != "" {
-		t.Errorf("%v; (-want +got):\n%s", err, diff)
-	}
-	// The compressor may improve; what it is given may not change.
-	if !bytes.Equal(expand(t, mustEncode(t, sample())), expand(t, golden)) {
-		t.Error("the layout has changed")
+func TestStoredPayloadsOpen(t *testing.T) {
+	for file, want := range map[string]*Payload{"testdata/v1.bin": sample(), "testdata/v2.bin": keyedSample()} {
+		stored, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := Decode(stored, mebibyte)
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v; (-want +got):\n%s", file, err, diff)
+		}
 	}
 }
 
 func TestEveryFieldOfAResultTravels(t *testing.T) {
-	want := sample()
-	want.Result.Warnings = []string{"most orders span several days"}
+	want := keyedSample()
 	for field, value := range reflect.ValueOf(*want.Result).Fields() {
 		if value.IsZero() {
 			t.Errorf("the sample lacks Result.%s", field.Name)
@@ -117,17 +133,67 @@ func scattered(count, length, items int) *result.Result {
 			set.Items = append(set.Items, random.Int32N(int32(items)))
 			slices.Sort(set.Items)
 		}
-		if len(r.Itemsets) < result.MaxShares {
-			set.Shares = make([]int64, len(set.Items))
-			set.Shares[0] = utility
-			for i := 1; i < len(set.Shares); i++ {
-				set.Shares[i] = random.Int64N(1e7)
-				set.Shares[0] -= set.Shares[i]
-			}
+		if len(r.Itemsets) < result.MaxEvidence {
+			set.Evidence = randomEvidence(random, set)
 		}
 		r.Itemsets = append(r.Itemsets, set)
 	}
 	return r
+}
+
+func randomEvidence(random *rand.Rand, set result.Itemset) *result.Evidence {
+	shares := make([]int64, len(set.Items))
+	shares[0] = set.Utility
+	for i := 1; i < len(shares); i++ {
+		shares[i] = random.Int64N(1e7)
+		shares[0] -= shares[i]
+	}
+	return &result.Evidence{Shares: shares, Measures: []int64{random.Int64N(1e8), random.Int64N(1e6), random.Int64N(1e7)}}
+}
+
+// stores returns a result with ten pairs for each of so many groups, all with evidence.
+func stores(t *testing.T, count int) *result.Result {
+	random := rand.New(rand.NewPCG(1, 2))
+	groups := make([]result.GroupResult, count)
+	for i := range groups {
+		r := &result.Result{Dataset: database.Summary{Transactions: 1000 + random.Int64N(5000), Lines: random.Int64N(50_000), TotalUtility: fmt.Sprint(random.IntN(1e7))}}
+		for rank := range int32(10) {
+			for _, id := range []int{random.IntN(2000), 2000 + random.IntN(2000)} {
+				r.Items = append(r.Items, result.Item{Name: fmt.Sprintf("%05d", id), Label: fmt.Sprint("Product ", id), Support: 100 + random.Int64N(900)})
+			}
+			set := result.Itemset{Items: []int32{2 * rank, 2*rank + 1}, Utility: int64(11-rank)*1e4 - random.Int64N(1e4), Support: 1 + random.Int64N(100)}
+			set.Evidence = randomEvidence(random, set)
+			r.Itemsets = append(r.Itemsets, set)
+		}
+		r.Renumber()
+		groups[i] = result.GroupResult{Values: []string{fmt.Sprint("store ", i)}, Result: r}
+	}
+	joined, err := result.Join(result.Result{Query: query.Query{K: 10}}, groups)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return joined
+}
+
+func TestFiveThousandGroupsFit(t *testing.T) {
+	r := stores(t, 5000)
+	data, err := Encode(r, nil, mebibyte)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Logf("%d bytes", len(data))
+	if got, err := Decode(data, mebibyte); err != nil || got.IsHead() || !reflect.DeepEqual(got.Result, withLessEvidence(r)) {
+		t.Errorf("the result does not come back with its first evidence: %v", err)
+	}
+
+	const small = 64 << 10
+	if data, err = Encode(r, []string{"all.csv"}, small); err != nil {
+		t.Fatal(err)
+	}
+	got, err := Decode(data, small)
+	if err != nil || got.GroupCount != 5000 || got.Count != 50_000 || len(got.Result.Groups) < 50 || len(got.Result.Itemsets) < 500 {
+		t.Fatalf("the head is %+v: %v", got, err)
+	}
 }
 
 func TestLargestResultWithoutOutputFits(t *testing.T) {
@@ -148,7 +214,7 @@ func TestLargestResultWithoutOutputFits(t *testing.T) {
 func TestResultOverTheLimit(t *testing.T) {
 	const limit = 32 << 10
 	r := scattered(3000, 10, 5000)
-	if _, err := Encode(r, nil, limit); fault.KindOf(err) != fault.ResultTooLarge || !strings.Contains(err.Error(), "set output") {
+	if _, err := Encode(r, nil, limit); fault.KindOf(err) != fault.ResultTooLarge || !strings.Contains(err.Error(), "set `output`") {
 		t.Errorf("got %v", err)
 	}
 
@@ -208,18 +274,21 @@ func TestDecodeRefusesFalseContent(t *testing.T) {
 		"locations":                func(p *Payload, _ *result.Result) { p.Locations[0] = strings.Repeat("a", 5000) },
 		"summary":                  func(_ *Payload, r *result.Result) { r.Dataset.TotalUtility = "1<b>1" },
 		"shard":                    func(_ *Payload, r *result.Result) { r.Part.Shard.Index = 4 },
-		"item 2":                   func(_ *Payload, r *result.Result) { r.Items[1].Name = "007" },
-		"item 3":                   func(_ *Payload, r *result.Result) { r.Items[2].Support = 0 },
+		"item 2":                   func(_ *Payload, r *result.Result) { r.Items[1].Name, r.Items[1].Label = "007", "Z" },
+		"item 3":                   func(_ *Payload, r *result.Result) { r.Items[2].Support = -1 },
+		"item 6":                   func(_ *Payload, r *result.Result) { r.Items[5].Group = 3 },
+		"another group":            func(_ *Payload, r *result.Result) { r.Itemsets[2].Items[2] = 3 },
+		"tracked itemset 2":        func(_ *Payload, r *result.Result) { r.Tracked[1].Support = 1 },
 		"no items":                 func(_ *Payload, r *result.Result) { r.Itemsets[2].Items = nil },
-		"not listed":               func(_ *Payload, r *result.Result) { r.Itemsets[2].Items[2] = 3 },
+		"not listed":               func(_ *Payload, r *result.Result) { r.Itemsets[2].Items[2] = 6 },
 		"is not listed":            func(_ *Payload, r *result.Result) { r.Itemsets[2].Items[2] = 1 },
 		"no utility":               func(_ *Payload, r *result.Result) { r.Itemsets[2].Utility = 0 },
 		"3 has an impossible":      func(_ *Payload, r *result.Result) { r.Itemsets[2].Support = 8 },
-		"shares":                   func(_ *Payload, r *result.Result) { r.Itemsets[1].Shares[0]++ },
+		"shares":                   func(_ *Payload, r *result.Result) { r.Itemsets[1].Evidence.Shares[0]++ },
 		"3 is repeated":            func(_ *Payload, r *result.Result) { r.Itemsets[2] = r.Itemsets[1] },
 		"repeated or out of order": func(_ *Payload, r *result.Result) { r.Itemsets[2].Utility++ },
 	} {
-		p := sample()
+		p := keyedSample()
 		spoil(p, p.Result)
 		if _, err := Decode(mustEncode(t, p), mebibyte); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want ...%s...", err, want)
@@ -228,11 +297,11 @@ func TestDecodeRefusesFalseContent(t *testing.T) {
 }
 
 func TestDecodeRefusesDamage(t *testing.T) {
-	data := mustEncode(t, sample())
+	data := mustEncode(t, keyedSample())
 	for i := range data {
 		flipped := slices.Clone(data)
 		flipped[i] ^= 0x04
-		if got, err := Decode(flipped, mebibyte); err == nil && !cmp.Equal(got, sample()) {
+		if got, err := Decode(flipped, mebibyte); err == nil && !cmp.Equal(got, keyedSample()) {
 			t.Errorf("a flip in byte %d changes the result", i)
 		}
 		if _, err := Decode(data[:i], mebibyte); err == nil {
@@ -241,7 +310,7 @@ func TestDecodeRefusesDamage(t *testing.T) {
 	}
 	for want, damaged := range map[string][]byte{
 		"over the limit": make([]byte, mebibyte+1),
-		"version 2":      []byte(magic + "\x02"),
+		"version 3":      []byte(magic + "\x03"),
 		"after its end":  wrap(append(expand(t, data), 0)),
 	} {
 		if _, err := Decode(damaged, mebibyte); err == nil || !strings.Contains(err.Error(), want) {
@@ -253,7 +322,7 @@ func TestDecodeRefusesDamage(t *testing.T) {
 func TestDecodeBoundsItsMemory(t *testing.T) {
 	const limit = 16 << 10
 	huge := binary.AppendUvarint(nil, 8<<20)
-	for name, start := range map[string]string{"header": "", "items": "\x02{}", "name": "\x02{}\x01", "itemsets": "\x02{}\x01\x00\x00\x02"} {
+	for name, start := range map[string]string{"header": "", "items": "\x02{}", "name": "\x02{}\x01", "members": "\x02{}\x01\x00\x00", "itemsets": "\x02{}\x01\x00\x00\x01\x00\x00\x02"} {
 		data := wrap(slices.Concat([]byte(start), huge, bytes.Repeat([]byte{2}, 8<<20)))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -268,14 +337,15 @@ func TestDecodeBoundsItsMemory(t *testing.T) {
 // FuzzDecode works on the stream's content, as changes to compressed bytes stop at the checksum.
 func FuzzDecode(f *testing.F) {
 	f.Add(expand(f, mustEncode(f, sample())))
+	f.Add(expand(f, mustEncode(f, keyedSample())))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		p, err := Decode(wrap(body), 16<<10)
 		if err != nil {
 			return
 		}
 		p.Result.Advice()
-		for _, set := range p.Result.Itemsets {
-			p.Result.Describe(set)
+		for set := range p.Result.All() {
+			p.Result.Describe(*set)
 		}
 		again, err := Decode(mustEncode(t, p), mebibyte)
 		if err != nil || !reflect.DeepEqual(again.Result.Itemsets, p.Result.Itemsets) {

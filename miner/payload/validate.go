@@ -1,6 +1,7 @@
 package payload
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,24 +28,43 @@ func (p *Payload) validate() error {
 		return errors.New("its query is not valid")
 	case r.Places < 0 || r.Places > money.MaxPlaces:
 		return fmt.Errorf("it has %d decimal places", r.Places)
-	case p.Count < len(r.Itemsets) || p.Count > len(r.Itemsets) && len(p.Locations) == 0:
+	case p.Count < len(r.Itemsets) || p.IsHead() && len(p.Locations) == 0:
 		return fmt.Errorf("it counts %d itemsets and has %d", p.Count, len(r.Itemsets))
 	case len(p.Locations) > maxLocations ||
 		slices.ContainsFunc(p.Locations, func(l string) bool { return l == "" || len(l) > maxLocationLength }):
 		return errors.New("its locations are too many, too long or empty")
-	case !validSummary(r.Dataset):
+	case !validSummary(r.Dataset) || slices.ContainsFunc(r.Groups, func(g result.Group) bool { return !validSummary(g.Dataset) }):
 		return errors.New("its data set summary is not valid")
 	case r.Part != nil && !validShard(r.Part.Shard):
 		return errors.New("its shard is out of range")
 	}
 	for i, item := range r.Items {
-		if item.Support < 1 || item.Support > r.Dataset.Transactions || i > 0 && r.Items[i-1].Name >= item.Name {
-			return fmt.Errorf("item %d is out of order or has an impossible support", i+1)
+		if item.Group < 0 || int(item.Group) >= max(len(r.Groups), 1) || i > 0 && result.CompareItems(r.Items[i-1], item) >= 0 {
+			return fmt.Errorf("item %d is out of order", i+1)
+		}
+		if item.Support < 0 || item.Support > r.GroupAt(item.Group).Dataset.Transactions {
+			return fmt.Errorf("item %d has an impossible support", i+1)
 		}
 	}
-	for i := range r.Itemsets {
-		if problem := itemsetProblem(r, i); problem != "" {
+	for i, set := range r.Itemsets {
+		problem := itemsetProblem(r, set)
+		switch {
+		case set.Utility < 1 || set.Support < 1:
+			problem = "has no utility or no support"
+		case i > 0 && result.Compare(r.Itemsets[i-1], set) >= 0:
+			problem = cmp.Or(problem, "is repeated or out of order")
+		}
+		if problem != "" {
 			return fmt.Errorf("itemset %d %s", i+1, problem)
+		}
+	}
+	for i, set := range r.Tracked {
+		problem := itemsetProblem(r, set)
+		if i > 0 && r.Tracked[i-1].Group > set.Group {
+			problem = "is out of order"
+		}
+		if problem != "" {
+			return fmt.Errorf("tracked itemset %d %s", i+1, problem)
 		}
 	}
 	return nil
@@ -61,21 +81,18 @@ func validShard(s query.Shard) bool {
 	return s.Index >= 0 && s.Index < s.Count && s.Count <= query.MaxShards
 }
 
-func itemsetProblem(r *result.Result, i int) string {
-	set := r.Itemsets[i]
+func itemsetProblem(r *result.Result, set result.Itemset) string {
 	var shared int64
-	for _, share := range set.Shares {
+	for _, share := range set.Shares() {
 		shared += share
 	}
 	switch {
-	case set.Utility < 1:
-		return "has no utility"
-	case set.Support < 1 || slices.ContainsFunc(set.Items, func(item int32) bool { return r.Items[item].Support < set.Support }):
+	case slices.ContainsFunc(set.Items, func(item int32) bool { return r.Items[item].Group != set.Group }):
+		return "has an item of another group"
+	case set.Support < 0 || slices.ContainsFunc(set.Items, func(item int32) bool { return r.Items[item].Support < set.Support }):
 		return "has an impossible support"
-	case set.Shares != nil && shared != set.Utility:
+	case set.Evidence != nil && shared != set.Utility:
 		return "has shares that do not add up to its utility"
-	case i > 0 && result.Compare(r.Itemsets[i-1], set) >= 0:
-		return "is repeated or out of order"
 	}
 	return ""
 }

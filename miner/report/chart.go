@@ -62,13 +62,13 @@ func partsOf(set result.Itemset, names spellings) []part {
 		}
 		parts, groups = append(parts, part{Name: names[set.Items[at]]}), append(groups, order[i:i+1])
 	}
-	if set.Shares == nil {
+	if set.Shares() == nil {
 		return parts
 	}
 	shares, gains := make([]int64, len(parts)), int64(0)
 	for i, group := range groups {
 		for _, at := range group {
-			shares[i] += set.Shares[at]
+			shares[i] += set.Shares()[at]
 		}
 		gains += max(shares[i], 0)
 	}
@@ -85,8 +85,8 @@ func byShare(set result.Itemset) []int {
 	for i := range order {
 		order[i] = i
 	}
-	if set.Shares != nil {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(set.Shares[b], set.Shares[a]) })
+	if set.Shares() != nil {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(set.Shares()[b], set.Shares()[a]) })
 	}
 	return order
 }

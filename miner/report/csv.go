@@ -23,7 +23,7 @@ func writeCSV(out io.Writer, r *result.Result) error {
 		row = strconv.AppendInt(row, int64(rank), 10)
 		row = money.Append(append(row, ','), set.Utility, r.Places)
 		row = strconv.AppendInt(append(row, ','), set.Support, 10)
-		row = r.AppendLift(append(row, ','), set)
+		row = result.Figures[2].Append(r, append(row, ','), &set)
 		row = strconv.AppendInt(append(row, ','), int64(len(set.Items)), 10)
 		row = labels.join(append(row, `,"`...), set.Items, plus)
 		row = ids.join(append(row, `","[`...), set.Items, ",")

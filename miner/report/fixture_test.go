@@ -56,9 +56,9 @@ func teaShop() *result.Result {
 		bundle{123450, 30, []string{tea, cake}},
 		bundle{9900, 12, []string{tea, cake, jam}},
 		bundle{510, 50, []string{jam}})
-	r.Itemsets[0].Shares = []int64{30850, 92600}
-	r.Itemsets[1].Shares = []int64{3960, 6930, -990}
-	r.Itemsets[2].Shares = []int64{510}
+	r.Itemsets[0].Evidence = &result.Evidence{Shares: []int64{30850, 92600}}
+	r.Itemsets[1].Evidence = &result.Evidence{Shares: []int64{3960, 6930, -990}}
+	r.Itemsets[2].Evidence = &result.Evidence{Shares: []int64{510}}
 	return r
 }
 

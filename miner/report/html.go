@@ -73,7 +73,7 @@ func newPage(r *result.Result, names spellings, options Options) page {
 		Remarks: remarks(r),
 		Advice:  Printable(r.Advice()),
 		Chart:   newChart(r, names),
-		Stacked: len(r.Itemsets) > 0 && r.Itemsets[0].Shares != nil,
+		Stacked: len(r.Itemsets) > 0 && r.Itemsets[0].Evidence != nil,
 		Skyline: r.Query.Algorithm == query.SFU,
 		Plot:    newPlot(r, names),
 	}
@@ -160,15 +160,15 @@ func writeTableData(out io.Writer, r *result.Result, names spellings) error {
 		}
 		row = amounts.append(append(row, "\n[\""...), set.Utility)
 		row = strconv.AppendInt(append(row, `",`...), set.Support, 10)
-		row = append(r.AppendLift(append(row, `,"`...), set), `",[`...)
+		row = append(result.Figures[2].Append(r, append(row, `,"`...), &set), `",[`...)
 		var shares []string
 		for i, at := range byShare(set) {
 			if i > 0 {
 				row = append(row, ',')
 			}
 			row = strconv.AppendInt(row, int64(set.Items[at]), 10)
-			if set.Shares != nil {
-				shares = append(shares, `["`+percent(set.Shares[at], set.Utility)+`","`+grouped(money.Format(set.Shares[at], r.Places))+`"]`)
+			if set.Shares() != nil {
+				shares = append(shares, `["`+percent(set.Shares()[at], set.Utility)+`","`+grouped(money.Format(set.Shares()[at], r.Places))+`"]`)
 			}
 		}
 		if shares != nil {

@@ -50,12 +50,12 @@ func newItemsetJSON(r *result.Result) itemsetJSON {
 
 func (j itemsetJSON) append(text []byte, set result.Itemset) []byte {
 	text = j.names.join(append(text, `{"items":[`...), set.Items, ",")
-	if j.Labeled(set) {
+	if j.Labeled(&set) {
 		text = j.labels.join(append(text, `],"labels":[`...), set.Items, ",")
 	}
 	text = money.Append(append(text, `],"utility":"`...), set.Utility, j.Places)
 	text = strconv.AppendInt(append(text, `","support":`...), set.Support, 10)
-	text = j.AppendLift(append(text, `,"lift":"`...), set)
+	text = result.Figures[2].Append(j.Result, append(text, `,"lift":"`...), &set)
 	return append(text, `"}`...)
 }
 

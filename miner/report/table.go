@@ -16,7 +16,7 @@ func writeTable(out io.Writer, r *result.Result, options Options) error {
 	var support int64
 	var liftWidth int
 	for _, set := range r.Itemsets {
-		cell = r.AppendLift(cell[:0], set)
+		cell = result.Figures[2].Append(r, cell[:0], &set)
 		support, liftWidth = max(support, set.Support), max(liftWidth, len(cell))
 	}
 	layout := newLayout(options.Width,
@@ -32,7 +32,7 @@ func writeTable(out io.Writer, r *result.Result, options Options) error {
 		row = layout.appendCell(row, 1, cell)
 		cell = strconv.AppendInt(cell[:0], set.Support, 10)
 		row = layout.appendCell(row, 2, cell)
-		cell = r.AppendLift(cell[:0], set)
+		cell = result.Figures[2].Append(r, cell[:0], &set)
 		row = layout.appendCell(row, 3, cell)
 		return layout.appendItems(row, names, set.Items)
 	})

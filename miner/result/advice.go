@@ -37,20 +37,20 @@ func (r *Result) Advice() string {
 			return oneItemEach
 		}
 		advice = append(advice, partOf(single, count, "is a single item", "are single items")+
-			": set minItems (--min-items) to 2 for bundles")
+			": set `constraints.minItems` to 2 for bundles")
 	}
 	if 2*rare > count && limits.MinSupport == 0 && r.Dataset.Transactions > fewTransactions {
 		advice = append(advice, partOf(rare, count, "rests", "rest")+
-			" on one or two transactions: set minSupport (--min-support) for bundles that recur")
+			" on one or two transactions: set `constraints.minSupport` for bundles that recur")
 	}
 	if 2*giant > count && limits.MaxItems == 0 {
 		advice = append(advice, partOf(giant, count, "is", "are")+
-			" what a few large orders share: set maxItems (--max-items) for smaller bundles")
+			" what a few large orders share: set `constraints.maxItems` for smaller bundles")
 	}
 	return strings.Join(advice, "; ")
 }
 
-const oneItemEach = "every transaction has one item: check that columns.transaction (--transaction) names the order and not the line"
+const oneItemEach = "every transaction has one item: check that `dataset.columns.transaction` names the order and not the line"
 
 func partOf(part, count int, singular, plural string) string {
 	if count == 1 {
@@ -65,13 +65,13 @@ func (r *Result) whyEmpty() string {
 	case data.Lines == 0:
 		return r.whyNoLines()
 	case len(r.Absent) > 0:
-		return fmt.Sprintf("the data has no item %q: include (--include) takes ids as the data spells them, not labels", r.Absent[0])
+		return fmt.Sprintf("the data has no item %q: `constraints.include` takes ids as the data spells them, not labels", r.Absent[0])
 	case int64(limits.MinSupport) > data.Transactions:
-		return fmt.Sprintf("minSupport (--min-support) is %d, above the data's count of transactions, %d", limits.MinSupport, data.Transactions)
+		return fmt.Sprintf("`constraints.minSupport` is %d, above the data's count of transactions, %d", limits.MinSupport, data.Transactions)
 	case limits.MinItems > 1 && data.LargestTransaction == 1:
 		return oneItemEach
 	case int64(limits.MinItems) > data.LargestTransaction:
-		return fmt.Sprintf("minItems (--min-items) is %d, and the largest transaction has %d items", limits.MinItems, data.LargestTransaction)
+		return fmt.Sprintf("`constraints.minItems` is %d, and the largest transaction has %d items", limits.MinItems, data.LargestTransaction)
 	case data.NegativeLines == data.Lines:
 		return "every line's utility is negative"
 	}
@@ -84,13 +84,13 @@ func (r *Result) whyEmpty() string {
 func (r *Result) whyNoLines() string {
 	switch skipped := r.Dataset.Skipped; {
 	case skipped.Excluded > 0:
-		return "exclude (--exclude) leaves no line"
+		return "`constraints.exclude` leaves no line"
 	case skipped.OutsideWindow > 0 || !r.Selection.From.IsZero() || !r.Selection.To.IsZero():
-		return "no line falls in the window (--from, --to)"
+		return "no line falls in `dataset.window`"
 	case skipped.NoItem > 0:
-		return "no row has both an item and a transaction id: check columns.item (--item)"
+		return "no row has both an item and a transaction id: check `dataset.columns.item`"
 	case skipped.NoTransaction > 0:
-		return "no row has both an item and a transaction id: check columns.transaction (--transaction)"
+		return "no row has both an item and a transaction id: check `dataset.columns.transaction`"
 	default:
 		return "the data has no transactions"
 	}
@@ -104,11 +104,11 @@ func (r *Result) constraintNames() []string {
 		name    string
 		inForce bool
 	}{
-		{"minSupport (--min-support)", limits.MinSupport > 1},
-		{"minItems (--min-items)", limits.MinItems > 1},
-		{"maxItems (--max-items)", limits.MaxItems > 0},
-		{"include (--include)", len(limits.Include) > 0},
-		{"closed (--closed)", limits.Closed},
+		{"`constraints.minSupport`", limits.MinSupport > 1},
+		{"`constraints.minItems`", limits.MinItems > 1},
+		{"`constraints.maxItems`", limits.MaxItems > 0},
+		{"`constraints.include`", len(limits.Include) > 0},
+		{"`constraints.closed`", limits.Closed},
 	} {
 		if constraint.inForce {
 			names = append(names, constraint.name)

@@ -7,16 +7,23 @@ import (
 	"strconv"
 )
 
-// AppendLift appends how many times more often set's items occur together than they would if they
-// were independent. The figure has 3 significant digits, rounded half to even, no trailing zeros,
-// and an exponent from a million up: 0.0123, 1, 2.78, 27800, 2.78e+06.
-func (r *Result) AppendLift(text []byte, set Itemset) []byte {
+// appendLift appends how many times more often set's items occur together than they would if they
+// were independent, rounded half to even.
+func (r *Result) appendLift(text []byte, set *Itemset) []byte {
+	if set.Support == 0 {
+		return text
+	}
 	rounded, scale := r.lift(set)
 	if rounded == 1000 {
 		rounded, scale = 100, scale+1
 	}
-	digits := [3]byte{byte('0' + rounded/100), byte('0' + rounded/10%10), byte('0' + rounded%10)}
-	switch exponent := scale + 2; {
+	return appendDigits(text, [3]byte{byte('0' + rounded/100), byte('0' + rounded/10%10), byte('0' + rounded%10)}, scale+2)
+}
+
+// appendDigits appends d.dd × 10^exponent with no trailing zeros, and with an exponent only from a
+// million up: 0.0123, 1, 2.78, 27800, 2.78e+06.
+func appendDigits(text []byte, digits [3]byte, exponent int) []byte {
+	switch {
 	case exponent >= 6:
 		text = append(appendFraction(append(text, digits[0]), digits[1:]), "e+"...)
 		if exponent < 10 {
@@ -44,8 +51,8 @@ func appendFraction(text, digits []byte) []byte {
 }
 
 // lift returns set's lift as rounded × 10^scale, with rounded from 100 to 1000.
-func (r *Result) lift(set Itemset) (rounded, scale int) {
-	total := float64(r.Dataset.Transactions)
+func (r *Result) lift(set *Itemset) (rounded, scale int) {
+	total := float64(r.transactions(set))
 	value := float64(set.Support) / total
 	for _, index := range set.Items {
 		value *= total / float64(r.Items[index].Support)
@@ -72,11 +79,11 @@ func (r *Result) lift(set Itemset) (rounded, scale int) {
 }
 
 // compareLift returns the sign of set's exact lift minus digits × 10^scale.
-func (r *Result) compareLift(set Itemset, digits int64, scale int) int {
+func (r *Result) compareLift(set *Itemset, digits int64, scale int) int {
 	power := func(base int64, exponent int) *big.Int {
 		return new(big.Int).Exp(big.NewInt(base), big.NewInt(int64(max(exponent, 0))), nil)
 	}
-	lift := power(r.Dataset.Transactions, len(set.Items)-1)
+	lift := power(r.transactions(set), len(set.Items)-1)
 	lift.Mul(lift, big.NewInt(set.Support)).Mul(lift, power(10, -scale))
 	other := power(10, scale)
 	other.Mul(other, big.NewInt(digits))
@@ -84,4 +91,12 @@ func (r *Result) compareLift(set Itemset, digits int64, scale int) int {
 		other.Mul(other, big.NewInt(r.Items[index].Support))
 	}
 	return lift.Cmp(other)
+}
+
+// transactions is that of [Result.GroupAt], without the copy of a whole Group for each itemset.
+func (r *Result) transactions(set *Itemset) int64 {
+	if len(r.Groups) == 0 {
+		return r.Dataset.Transactions
+	}
+	return r.Groups[set.Group].Dataset.Transactions
 }

@@ -20,7 +20,7 @@ func oneItemset(transactions, support int64, itemSupports ...int64) *result.Resu
 	return r
 }
 
-func liftOf(r *result.Result) string { return string(r.AppendLift(nil, r.Itemsets[0])) }
+func liftOf(r *result.Result) string { return r.Describe(r.Itemsets[0]).Lift }
 
 func TestLiftSpelling(t *testing.T) {
 	for want, r := range map[string]*result.Result{

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"maps"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/fault"
@@ -17,14 +16,19 @@ func Merge(parts []*Result) (*Result, error) {
 	if err := checkParts(parts); err != nil {
 		return nil, err
 	}
+	if parts[0].Part.WholeGroups {
+		return mergeGroups(parts)
+	}
 	whole := *parts[0]
-	whole.Part, whole.Items, whole.Itemsets, whole.Stats = nil, nil, nil, Stats{}
+	whole.Part, whole.Items, whole.Itemsets, whole.Tracked, whole.Stats = nil, nil, nil, nil, Stats{}
 	var floods []Flood
 	for _, part := range parts {
 		floods = append(floods, part.Part.Floods...)
 		whole.Stats.add(part.Stats)
+		whole.add(part, 0)
 	}
-	whole.Items, whole.Itemsets = pool(parts)
+	whole.Tracked = whole.Tracked[:len(parts[0].Tracked)] // Every shard scores them all.
+	whole.Renumber()
 	slices.SortFunc(whole.Itemsets, Compare)
 	if whole.Query.Algorithm == query.SFU {
 		whole.Itemsets = undominated(whole.Itemsets)
@@ -34,10 +38,12 @@ func Merge(parts []*Result) (*Result, error) {
 	if err := whole.Settle(append(floods, whole.floods()...)); err != nil {
 		return nil, err
 	}
-	for i := MaxShares; i < len(whole.Itemsets); i++ {
-		whole.Itemsets[i].Shares = nil
+	for list := range Lists(whole.Itemsets) {
+		for i := MaxEvidence; i < len(list); i++ {
+			list[i].Evidence = nil
+		}
 	}
-	whole.Items, whole.Itemsets = pool([]*Result{&whole}) // drops the items that only losers used
+	whole.Renumber() // drops the items that only losers used
 	return &whole, nil
 }
 
@@ -47,7 +53,7 @@ func checkParts(parts []*Result) error {
 		if r.Part == nil || r.Part.Shard.Count != len(parts) {
 			break
 		}
-		if r.Part.Digest != parts[0].Part.Digest || r.Places != parts[0].Places {
+		if r.Part.Digest != parts[0].Part.Digest || r.Places != parts[0].Places && !r.Part.WholeGroups {
 			return fault.SourceChanged.Errorf("shards %d and %d read different data: the source changed during the run",
 				parts[0].Part.Shard.Index, r.Part.Shard.Index)
 		}
@@ -57,44 +63,6 @@ func checkParts(parts []*Result) error {
 		return fault.Internal.Errorf("the %d results are not one of each shard of a search", len(parts))
 	}
 	return nil
-}
-
-// pool returns the items in use and a copy of all itemsets, numbered to match.
-func pool(parts []*Result) ([]Item, []Itemset) {
-	byName, lines, count := map[string]Item{}, 0, 0
-	for _, part := range parts {
-		used := make([]bool, len(part.Items))
-		for _, set := range part.Itemsets {
-			lines, count = lines+len(set.Items), count+1
-			for _, i := range set.Items {
-				if !used[i] {
-					used[i], byName[part.Items[i].Name] = true, part.Items[i]
-				}
-			}
-		}
-	}
-	names := slices.Sorted(maps.Keys(byName))
-	var items []Item
-	for _, name := range names {
-		items = append(items, byName[name])
-	}
-	numbers, itemsets := make([]int32, 0, lines), slices.Grow([]Itemset(nil), count)
-	for _, part := range parts {
-		renumbered := make([]int32, len(part.Items))
-		for i, item := range part.Items {
-			at, _ := slices.BinarySearch(names, item.Name)
-			renumbered[i] = int32(at)
-		}
-		for _, set := range part.Itemsets {
-			from := len(numbers)
-			for _, i := range set.Items {
-				numbers = append(numbers, renumbered[i])
-			}
-			set.Items = slices.Clip(numbers[from:])
-			itemsets = append(itemsets, set)
-		}
-	}
-	return items, itemsets
 }
 
 // leading returns the first k sorted itemsets, and those that tie with the last.

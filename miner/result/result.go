@@ -2,6 +2,8 @@
 package result
 
 import (
+	"iter"
+
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/query"
 )
@@ -14,11 +16,16 @@ type Result struct {
 	Dataset   database.Summary
 	// Places is the number of decimal places in every utility.
 	Places int
-	// Items holds the items that the itemsets use, in byte order of their names.
+	// Groups is in byte order of the groups' values. It is empty where the data is mined as a whole.
+	Groups []Group
+	// Items holds the items that the itemsets use, by group and then in byte order of their names.
 	Items []Item
-	// Itemsets are ordered by utility descending, support descending, fewer items first, and then
-	// items by bytes.
+	// Itemsets holds one list for each [Key], one after the other. A list is ordered by utility
+	// descending, support descending, fewer items first, and then items by bytes.
 	Itemsets []Itemset
+	// Tracked holds the itemsets that were asked for by name, by group and then as they were given.
+	// Their support may be zero, and their utility zero or negative.
+	Tracked []Itemset
 	// Absent lists the items of Query.Constraints.Include that the data does not have.
 	Absent []string
 	// Warnings says what in the data or the result may be a mistake, though it may well be meant.
@@ -29,36 +36,89 @@ type Result struct {
 	Stats Stats
 }
 
-// An Item is one product.
+// An Item is one product in one group.
 type Item struct {
 	Name string
 	// Label is empty where the data gives none.
 	Label string
-	// Support is the number of transactions that hold the item.
+	// Support is the number of the group's transactions that hold the item.
 	Support int64
+	// Group is an index into [Result.Groups], or 0 where there are none.
+	Group int32
 }
 
 // An Itemset is a bundle of products.
 type Itemset struct {
+	Key
 	// Items holds ascending indexes into [Result.Items].
 	Items []int32
 	// Utility has [Result.Places] decimal places.
 	Utility int64
 	// Support is the number of transactions that hold all the items.
 	Support int64
-	// Shares holds each item's part of Utility. It is set only on request, and then for the first
-	// [MaxShares] itemsets.
-	Shares []int64
+	// Evidence is set only on request, and then for at least the first [MaxEvidence] itemsets.
+	Evidence *Evidence
 }
 
-// MaxShares is the number of leading itemsets that can have [Itemset.Shares].
-const MaxShares = 1000
+// MaxEvidence is the most itemsets of one list that have [Itemset.Evidence].
+const MaxEvidence = 1000
+
+// A Key says which of a result's lists an itemset is in. A result with one list has the zero Key.
+type Key struct {
+	// Group is an index into [Result.Groups], or 0 where there are none.
+	Group int32
+	// For is 1 plus the index in [Result.Items] of the item whose list this is, or 0 for no item.
+	For int32
+}
+
+// ForItem returns the index in [Result.Items] of the item whose list this is.
+func (k Key) ForItem() (item int32, ok bool) { return k.For - 1, k.For > 0 }
+
+// Lists yields each run of itemsets that have one key.
+func Lists(itemsets []Itemset) iter.Seq[[]Itemset] {
+	return func(yield func([]Itemset) bool) {
+		for start, end := 0, 1; end <= len(itemsets); end++ {
+			if end < len(itemsets) && itemsets[end].Key == itemsets[start].Key {
+				continue
+			}
+			if !yield(itemsets[start:end:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+// All yields the itemsets, and then the tracked ones.
+func (r *Result) All() iter.Seq[*Itemset] {
+	return func(yield func(*Itemset) bool) {
+		for _, itemsets := range [][]Itemset{r.Itemsets, r.Tracked} {
+			for i := range itemsets {
+				if !yield(&itemsets[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Labeled reports whether any item of set has a label.
+func (r *Result) Labeled(set *Itemset) bool {
+	for _, index := range set.Items {
+		if r.Items[index].Label != "" {
+			return true
+		}
+	}
+	return false
+}
 
 // Part says which shard a result is from.
 type Part struct {
 	Shard query.Shard `json:"shard"`
 	// Digest tells the data that the shard read from any other.
 	Digest string `json:"digest"`
+	// WholeGroups is set where the shard searched some of the groups, and not a part of one search.
+	WholeGroups bool `json:"wholeGroups,omitempty"`
 	// Floods lists the places where the shard met more ties than it could keep.
 	Floods []Flood `json:"floods,omitempty"`
 }

@@ -1094,6 +1094,27 @@ spec:
                 items:
                   description: An Itemset is a bundle of products.
                   properties:
+                    affinity:
+                      description: |-
+                        Affinity is how many times more often than chance the items sell together, at the least. It is
+                        unset for one item or fewer than 10 transactions. Like the next two figures, it may also be unset
+                        past the first 1,000 itemsets.
+                      type: string
+                    confidence:
+                      description: Confidence is the fraction of the transactions
+                        with the item in for that hold all the items.
+                      type: string
+                    for:
+                      description: For is the item whose list the itemset is in, with
+                        spec.perItem.
+                      type: string
+                    group:
+                      description: Group holds the values of the itemset's group,
+                        in the order of spec.groupBy.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     items:
                       description: Items lists the items, in byte order.
                       items:
@@ -1107,9 +1128,18 @@ spec:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
+                    largestOrderShare:
+                      description: LargestOrderShare is the fraction of the utility
+                        that comes from the one best transaction.
+                      type: string
                     lift:
-                      description: Lift is how many times more often the items occur
-                        together than they would by chance.
+                      description: |-
+                        Lift is the support over what independent items would give. Large orders inflate it, so judge
+                        a bundle by affinity.
+                      type: string
+                    medianPerOrder:
+                      description: MedianPerOrder is the median of the itemset's utility
+                        in the transactions that hold it.
                       type: string
                     support:
                       description: Support is the number of transactions that hold
