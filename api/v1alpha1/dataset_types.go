@@ -14,6 +14,13 @@ type Dataset struct {
 	// +optional
 	Columns *Columns `json:"columns,omitempty"`
 
+	// SharedOrders says what an order id in several files means: Merge makes one order of all its
+	// lines, Separate makes one for each file, and Once takes it from one file. Unset, files that look
+	// like parts of one export are merged, and others are refused.
+	// +kubebuilder:validation:Enum=Merge;Separate;Once
+	// +optional
+	SharedOrders string `json:"sharedOrders,omitempty"`
+
 	// Items is a second table, with each item's unit profit or name.
 	// +optional
 	Items *ItemTable `json:"items,omitempty"`
@@ -53,6 +60,11 @@ type Table struct {
 	// +kubebuilder:validation:Enum=DMY;MDY;YMD
 	// +optional
 	DateOrder string `json:"dateOrder,omitempty"`
+
+	// AllFiles reads a Delta Lake, Hudi or Iceberg table as plain files, which is right only for one
+	// that was never changed but by appending. Unset, such a table is refused.
+	// +optional
+	AllFiles bool `json:"allFiles,omitempty"`
 }
 
 // ColumnName is the name of a column. Case and outer spaces do not matter.

@@ -91,7 +91,7 @@ type MiningJobSpec struct {
 	// does not count. Unset, there is no limit.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
-	// +kubebuilder:validation:XValidation:rule="duration(self) > duration('0s')",message="timeout must be a positive duration in h, m and s, such as 90m"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[+]?([0-9]*[.]?[0-9]*([hm]|[nuµm]?s))+$') && duration(self) > duration('0s')",message="timeout must be a positive duration in h, m and s, such as 90m"
 	// +optional
 	Timeout *metav1.Duration `json:"timeout,omitempty"`
 

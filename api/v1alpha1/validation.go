@@ -54,14 +54,14 @@ func (s *MiningJobSpec) Validate() error {
 	excluded := func(item string) bool { return slices.Contains(s.Constraints.Exclude, item) }
 	return errors.Join(append(problems,
 		refuse(s.K > maxKWithoutOutput && s.Output == nil,
-			"output is required where k is above %d, because the result would not fit in the cluster", maxKWithoutOutput),
-		refuse(s.Shards < 0 || s.Shards > query.MaxShards, "shards must be from 1 to %d", query.MaxShards),
+			"`output` is required where `k` is above %d, because the result would not fit in the cluster", maxKWithoutOutput),
+		refuse(s.Shards < 0 || s.Shards > query.MaxShards, "`shards` must be from 1 to %d", query.MaxShards),
 		refuse(s.Shards > 1 && live, "a postgres source can't be sharded, because each shard's query might see other rows"),
-		refuse(slices.ContainsFunc(s.Constraints.Include, excluded), "an item must not be in both include and exclude"),
-		refuse(repeats(s.Constraints.Include), "include must list each item once"),
-		refuse(slices.Contains(s.Constraints.Include, "") || excluded(""), "include and exclude must not list an empty item"),
-		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "timeout must be a positive duration"),
-		refuse(s.TTLSecondsAfterFinished != nil && *s.TTLSecondsAfterFinished < 0, "ttlSecondsAfterFinished must not be negative"),
+		refuse(slices.ContainsFunc(s.Constraints.Include, excluded), "an item must not be in both `constraints.include` and `constraints.exclude`"),
+		refuse(repeats(s.Constraints.Include), "`constraints.include` must list each item once"),
+		refuse(slices.Contains(s.Constraints.Include, "") || excluded(""), "`constraints.include` and `constraints.exclude` must not list an empty item"),
+		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "`timeout` must be a positive duration"),
+		refuse(s.TTLSecondsAfterFinished != nil && *s.TTLSecondsAfterFinished < 0, "`ttlSecondsAfterFinished` must not be negative"),
 	)...)
 }
 

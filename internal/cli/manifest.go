@@ -64,6 +64,8 @@ func (m *manifest) addStream(name string, stream io.Reader) error {
 	if len(text) > maxManifest {
 		return fmt.Errorf("%s is over %d MiB, which no manifest is: for a data file, use paydirt mine", name, maxManifest>>20)
 	}
+	// YAML takes a lone CR for a line's end, but the reader that splits documents does not.
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	documents := yamlstream.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
 	for line := 1; ; {
 		document, err := documents.Read()

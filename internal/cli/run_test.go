@@ -60,6 +60,7 @@ func TestRunManifests(t *testing.T) {
 		"ConfigMap":           {manifest: "# Sales\n---\n" + sales + topOne(fromSales), want: best},
 		"second file":         {topOne(fromSales), "-f sales.yaml", best},
 		"saved by PowerShell": {manifest: windows, want: best},
+		"CR line ends":        {manifest: strings.ReplaceAll(sales+topOne(fromSales), "\n", "\r"), want: best},
 		"List":                {manifest: "apiVersion: v1\nkind: List\nitems:\n" + asItem(sales) + asItem(topOne(fromSales)), want: best},
 		"other kinds":         {manifest: "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n---\n" + sales + topOne(fromSales), want: best},
 		"claim":               {topOne(fromLake), "--claim lake=exports", best},

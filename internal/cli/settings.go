@@ -56,6 +56,7 @@ var dataSections = []section{
 	}},
 	{"Reading", append(tableSettings("", "dataset", append([]string{"SPMF"}, tableFormats...)), []setting{
 		{"date-order", "dataset.dateOrder", "`order` in dates such as 01/02/2026", dateOrders},
+		{"shared-orders", "dataset.sharedOrders", "`meaning` of an order id that is in several files", []string{"Merge", "Separate", "Once"}},
 	}...)},
 	{"Table of items", append([]setting{
 		{"items", "dataset.items.source", "`FILE` with each product's unit profit or name", nil},
@@ -78,6 +79,7 @@ func tableSettings(prefix, path string, formats []string) []setting {
 		{prefix + "encoding", path + ".encoding", "`name` of the text encoding, such as windows-1252", nil},
 		{prefix + "delimiter", path + ".delimiter", "`character` between cells (, ; | or tab), where the file leaves it open", nil},
 		{prefix + "decimal-mark", path + ".decimalMark", "`mark` before decimals (. or ,)", nil},
+		{prefix + "all-files", path + ".allFiles", "read a Delta, Hudi or Iceberg table that was only appended to, as plain files", nil},
 		{prefix + "query", path + ".source.postgres.query", "`SQL` to run on a postgres:// URL", nil},
 	}
 }

@@ -55,7 +55,7 @@ func Validate(spec *v1alpha1.MiningJobSpec) error {
 // [v1alpha1.MiningJobSpec.Within], so that all who share a run read the same rows.
 func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err error) {
 	in := spec.Dataset
-	data.Exclude = spec.Constraints.Exclude
+	data = dataset.Spec{Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders)}
 	if data.Table, err = table(LinesSource, in.Table, open); err != nil {
 		return data, err
 	}
@@ -84,7 +84,7 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 func table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
 	from, err := open(path, in.Source)
 	return dataset.Table{
-		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding,
+		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding, AllFiles: in.AllFiles,
 		Delimiter: in.Delimiter, DecimalMark: in.DecimalMark, DateOrder: dataset.DateOrder(in.DateOrder),
 	}, err
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,31 +58,51 @@ func output(folder, program string, args ...string) ([]byte, error) {
 	return out, nil
 }
 
-// mined runs paydirt in folder, and returns a line for each itemset: its utility, support and
-// items, between tabs.
-func mined(t *testing.T, folder string, args ...string) []string {
+// A result is the part of paydirt's JSON that the tests read.
+type result struct {
+	ItemsetCount int
+	Itemsets     []itemset
+	Warnings     []string
+}
+
+type itemset struct {
+	Group         []string
+	For           string
+	Items, Labels []string
+	Utility       string
+	Support       int64
+}
+
+// String returns the itemset's group or item if it has one, its utility, its support and its items,
+// between tabs.
+func (s itemset) String() string {
+	cells := slices.Concat(s.Group, []string{s.Utility, fmt.Sprint(s.Support)}, s.Items)
+	if s.For != "" {
+		cells = slices.Insert(cells, len(s.Group), s.For)
+	}
+	return strings.Join(cells, "\t")
+}
+
+func decodeResult(t *testing.T, text []byte) (r result) {
 	t.Helper()
-	out, err := output(folder, paydirt, append(args, "-o", "json")...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var r struct {
-		ItemsetCount int
-		Itemsets     []struct {
-			Items   []string
-			Utility string
-			Support int64
-		}
-	}
-	if err := json.Unmarshal(out, &r); err != nil {
+	if err := json.Unmarshal(text, &r); err != nil {
 		t.Fatal(err)
 	}
 	if r.ItemsetCount != len(r.Itemsets) {
 		t.Errorf("itemsetCount is %d, but there are %d itemsets", r.ItemsetCount, len(r.Itemsets))
 	}
-	var lines []string
-	for _, s := range r.Itemsets {
-		lines = append(lines, fmt.Sprintf("%s\t%d\t%s", s.Utility, s.Support, strings.Join(s.Items, "\t")))
+	return r
+}
+
+// mined runs paydirt in folder, and returns a line for each itemset.
+func mined(t *testing.T, folder string, args ...string) (lines []string) {
+	t.Helper()
+	out, err := output(folder, paydirt, append(args, "-o", "json")...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, set := range decodeResult(t, out).Itemsets {
+		lines = append(lines, set.String())
 	}
 	return lines
 }

@@ -141,6 +141,11 @@ spec:
                 description: Dataset says where the transactions are, and how to read
                   them.
                 properties:
+                  allFiles:
+                    description: |-
+                      AllFiles reads a Delta Lake, Hudi or Iceberg table as plain files, which is right only for one
+                      that was never changed but by appending. Unset, such a table is refused.
+                    type: boolean
                   columns:
                     description: Columns says what the columns of the order lines
                       mean. Every format but SPMF requires it.
@@ -238,6 +243,11 @@ spec:
                     description: Items is a second table, with each item's unit profit
                       or name.
                     properties:
+                      allFiles:
+                        description: |-
+                          AllFiles reads a Delta Lake, Hudi or Iceberg table as plain files, which is right only for one
+                          that was never changed but by appending. Unset, such a table is refused.
+                        type: boolean
                       columns:
                         description: Columns says what the table's columns mean.
                         properties:
@@ -446,6 +456,16 @@ spec:
                     - fieldPath: .format
                       message: an items table is CSV, JSONL or Parquet
                       rule: '!has(self.format) || self.format != ''SPMF'''
+                  sharedOrders:
+                    description: |-
+                      SharedOrders says what an order id in several files means: Merge makes one order of all its
+                      lines, Separate makes one for each file, and Once takes it from one file. Unset, files that look
+                      like parts of one export are merged, and others are refused.
+                    enum:
+                    - Merge
+                    - Separate
+                    - Once
+                    type: string
                   source:
                     description: Source is where the data is. Files may be compressed
                       with gzip, zstd or zip.
@@ -913,7 +933,8 @@ spec:
                 x-kubernetes-validations:
                 - message: timeout must be a positive duration in h, m and s, such
                     as 90m
-                  rule: duration(self) > duration('0s')
+                  rule: self.matches('^[+]?([0-9]*[.]?[0-9]*([hm]|[nuµm]?s))+$') &&
+                    duration(self) > duration('0s')
               ttlSecondsAfterFinished:
                 description: |-
                   TTLSecondsAfterFinished removes the pods this long after a run ends. The MiningJob and its
