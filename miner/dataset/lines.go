@@ -86,7 +86,12 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 	if err := o.replay(ctx); err != nil {
 		return nil, err
 	}
-	return o.finish(ctx)
+	d, err := o.finish(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.Warnings = append(d.Warnings, s.Warnings()...)
+	return d, nil
 }
 
 func newOrderLines(spec Spec, listed *catalog) *orderLines {

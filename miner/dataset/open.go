@@ -42,6 +42,13 @@ func (t Table) formatOf(in scan.Input) Format {
 	return ""
 }
 
+// warnIfUnfinished notes a file of no bytes whose kind has some even with no rows.
+func warnIfUnfinished(in scan.Input, f Format) {
+	if in.Member.HasNoBytes() && (f == Parquet || in.Member.NamedCompressed()) {
+		in.Warn(in.Name + " has no bytes, so its rows may be missing: a file of its kind has some even when it is empty")
+	}
+}
+
 func (t Table) openText(in scan.Input) (*text.Reader, error) {
 	if in.File.Canonical {
 		t.Encoding = ""
@@ -61,6 +68,7 @@ func (t Table) openSPMF(ctx context.Context, in scan.Input) (scan.Cutter[text.Ch
 		}
 		return nil, fault.InvalidSpec.Errorf("%s holds order lines: %s%s", in.Name, needColumns, columns)
 	}
+	warnIfUnfinished(in, SPMF)
 	lines, err := t.openText(in)
 	if err != nil {
 		return nil, err
@@ -100,6 +108,7 @@ func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, 
 	if f == SPMF {
 		return nil, fault.InvalidSpec.Errorf("%s is SPMF, which has no columns", in.Name)
 	}
+	warnIfUnfinished(in, f)
 	if f == Parquet {
 		whole, err := in.Member.Random()
 		if err != nil {
@@ -114,9 +123,9 @@ func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, 
 	if f == JSONL {
 		return jsonl.Open(lines, hints)
 	}
-	var options csv.Options
+	options := csv.Options{Quote: t.Quote, Header: t.Header}
 	if in.File.Canonical {
-		options = csv.Options{Delimiter: ',', Canonical: true}
+		options = csv.Options{Delimiter: ',', Quote: csv.Double, Canonical: true}
 	} else if t.Delimiter != "" {
 		options.Delimiter = t.Delimiter[0]
 	}

@@ -60,7 +60,7 @@ func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catal
 	if err != nil {
 		return nil, err
 	}
-	d.Summary.Skipped.Excluded = excluded
+	d.Summary.Skipped.Excluded, d.Warnings = excluded, append(d.Warnings, s.Warnings()...)
 	return d, nil
 }
 

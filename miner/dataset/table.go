@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/format/csv"
 	"paydirt.dev/paydirt/miner/format/text"
 	"paydirt.dev/paydirt/miner/source"
 )
@@ -20,6 +21,16 @@ const (
 	Parquet Format = "Parquet"
 )
 
+// Quote is a way to quote the cells of delimited text.
+type Quote = csv.Quote
+
+// The ways to quote: a quote inside quotes is doubled, or follows a backslash, or no cell is quoted.
+const (
+	QuoteDouble    = csv.Double
+	QuoteBackslash = csv.Backslash
+	QuoteNone      = csv.None
+)
+
 // A Table is a source and how to read it. Only Source is required.
 type Table struct {
 	Source source.Source
@@ -29,6 +40,11 @@ type Table struct {
 	Encoding string
 	// Delimiter is a comma, semicolon, tab or bar. If unset, it follows from the header.
 	Delimiter string
+	// Quote is how delimited text quotes its cells. Unset means Double, but refuses a cell whose quotes
+	// may be plain text.
+	Quote Quote
+	// Header names the columns of files that have no header.
+	Header []string
 	// DecimalMark is "." or ",". It applies to a column whose own values leave the mark open.
 	DecimalMark string
 	// DateOrder, if unset, follows from the dates.
@@ -43,16 +59,18 @@ func (t Table) validate() error {
 	case t.Source == nil:
 		return errors.New("there is no source")
 	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet}, t.Format):
-		return fmt.Errorf("format (--format) is %q; use SPMF, CSV, JSONL or Parquet", t.Format)
+		return fmt.Errorf("`dataset.format` is %q; use SPMF, CSV, JSONL or Parquet", t.Format)
 	case !slices.Contains([]string{"", ",", ";", "\t", "|"}, t.Delimiter):
-		return fmt.Errorf("delimiter (--delimiter) is %q; use a comma, semicolon, tab or bar", t.Delimiter)
+		return fmt.Errorf("`dataset.delimiter` is %q; use a comma, semicolon, tab or bar", t.Delimiter)
+	case !slices.Contains([]Quote{"", QuoteDouble, QuoteBackslash, QuoteNone}, t.Quote):
+		return fmt.Errorf("`dataset.quote` is %q; use Double, Backslash or None", t.Quote)
 	case !slices.Contains([]string{"", ".", ","}, t.DecimalMark):
-		return fmt.Errorf(`decimalMark (--decimal-mark) is %q; use "." or ","`, t.DecimalMark)
+		return fmt.Errorf("`dataset.decimalMark` is %q; use a point or a comma", t.DecimalMark)
 	case !slices.Contains([]DateOrder{"", DMY, MDY, YMD}, t.DateOrder):
-		return fmt.Errorf("dateOrder (--date-order) is %q; use DMY, MDY or YMD", t.DateOrder)
+		return fmt.Errorf("`dataset.dateOrder` is %q; use DMY, MDY or YMD", t.DateOrder)
 	}
 	if _, err := text.Encoding(t.Encoding); err != nil {
-		return fmt.Errorf("encoding (--encoding): %w", err)
+		return fmt.Errorf("`dataset.encoding`: %w", err)
 	}
 	return nil
 }

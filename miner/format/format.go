@@ -42,5 +42,5 @@ func Quote[T string | []byte](value T) string {
 // Undecodable says that a value has bytes that are not valid in its file's encoding.
 func Undecodable(value []byte) error {
 	return fmt.Errorf("%s has bytes that are not valid in the encoding in use (UTF-8 by default); "+
-		"set encoding (--encoding), for example to windows-1252", Quote(value))
+		"set `dataset.encoding`, for example to windows-1252", Quote(value))
 }

@@ -72,7 +72,7 @@ func ListColumns(names []string) string {
 		list += fmt.Sprintf(" and %d more", len(names)-most)
 	}
 	if slices.ContainsFunc(names, func(name string) bool { return !utf8.ValidString(name) || strings.ContainsRune(name, 0) }) {
-		list += "; that is not text in UTF-8, so set encoding (--encoding) or format (--format)"
+		list += "; that is not text in UTF-8, so set `dataset.encoding` or `dataset.format`"
 	}
 	return "its columns are " + list
 }

@@ -35,13 +35,27 @@ type Member struct {
 	Name string
 	*bufio.Reader
 
-	random *io.SectionReader // nil for a stream
+	random       *io.SectionReader // nil for a stream
+	decompressed bool
+}
+
+var compressed = []string{".gz", ".gzip", ".zst", ".zstd", ".zip"}
+
+// NamedCompressed reports whether the name's ending is that of a compressed file.
+func (m *Member) NamedCompressed() bool {
+	return slices.Contains(compressed, path.Ext(strings.ToLower(m.Name)))
+}
+
+// HasNoBytes reports whether the file is empty as it is stored. Nothing of it may have been read.
+func (m *Member) HasNoBytes() bool {
+	_, err := m.Peek(1)
+	return !m.decompressed && errors.Is(err, io.EOF)
 }
 
 // Extension returns the name's ending in lower case, such as ".csv", past any of compression.
 func (m *Member) Extension() string {
 	name := strings.ToLower(m.Name)
-	for slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd"}, path.Ext(name)) {
+	for slices.Contains(compressed, path.Ext(name)) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	return path.Ext(name)
@@ -187,20 +201,25 @@ func (r *Reader) nextStored() (*Member, error) {
 
 // decompress removes one layer of gzip or zstd, if there is one.
 func (r *Reader) decompress(m *Member) (*Member, error) {
+	var plain io.ReadCloser
 	switch {
 	case m.isGzip():
-		plain, err := gzip.NewReader(bufio.NewReaderSize(m, 64<<10))
+		reader, err := gzip.NewReader(bufio.NewReaderSize(m, 64<<10))
 		if err != nil {
 			return nil, r.damaged(err)
 		}
-		return r.expand(m.Name, plain), nil
+		plain = reader
 	case m.isZstd():
-		plain, err := zstd.NewReader(m, zstd.WithDecoderConcurrency(1))
+		reader, err := zstd.NewReader(m, zstd.WithDecoderConcurrency(1))
 		if err != nil {
 			return nil, r.damaged(err)
 		}
-		return r.expand(m.Name, plain.IOReadCloser()), nil
+		plain = reader.IOReadCloser()
+	default:
+		return m, nil
 	}
+	m = r.expand(m.Name, plain)
+	m.decompressed = true
 	return m, nil
 }
 

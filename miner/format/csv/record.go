@@ -7,18 +7,43 @@ import (
 	"math/bits"
 )
 
-// doubleIt is for files from Spark, which writes \" unless it is told otherwise.
-const doubleIt = `; a quote inside quotes is written as "", not as \"`
+// Quote says how a file quotes its cells.
+type Quote string
+
+// The ways to quote.
+const (
+	// Unset is Double, and refuses a record whose quotes may be plain text.
+	Unset Quote = ""
+	// Double writes a quote inside quotes twice.
+	Double Quote = "Double"
+	// Backslash puts a backslash before it, and before a backslash.
+	Backslash Quote = "Backslash"
+	// None takes every quote for text.
+	None Quote = "None"
+)
+
+const (
+	setBackslash = "if a quote inside quotes is written as \\\", as Spark does it, set `dataset.quote` to Backslash"
+	setNone      = "if quotes are plain text in this file, set `dataset.quote` to None"
+)
 
 var (
-	errOpenQuote  = errors.New("a cell starts with a quote that is never closed" + doubleIt)
-	errStrayQuote = errors.New("a cell starts with a quote, and text follows the one that closes it" + doubleIt)
+	errOpenQuote  = errors.New("a cell starts with a quote that is never closed; " + setNone + "; " + setBackslash)
+	errStrayQuote = errors.New("a cell starts with a quote, and text follows the one that closes it; " + setNone + "; " + setBackslash)
+	errSwallowed  = errors.New("a cell starts with a quote, and what stands before the next one looks like other cells and rows; " +
+		setNone + ", or to Double if it is all one cell")
 )
+
+// A dialect is how a file marks off its cells.
+type dialect struct {
+	delimiter byte
+	quote     Quote
+}
 
 // A splitter splits records into fields. A quote is special only at the start of a field, so an
 // inch mark in a name is plain text.
 type splitter struct {
-	delimiter byte
+	dialect
 	// fields holds the latest record. A field may have spaces or a carriage return around it.
 	fields [][]byte
 	// breaks counts the line feeds inside the latest record's fields.
@@ -62,25 +87,35 @@ func fieldEnd(padded []byte, at int, delimiter byte) int {
 	}
 }
 
+// field returns one of the latest record's fields, or nil past the last.
+func (s *splitter) field(index int) []byte {
+	if index < len(s.fields) {
+		return s.fields[index]
+	}
+	return nil
+}
+
 // quoted reads a field that may have quotes around it, and returns the offset of its end.
 func (s *splitter) quoted(text []byte, start int) (field []byte, end int, err error) {
 	open, padded := start, text[:len(text)+8]
 	for text[open] == ' ' {
 		open++
 	}
-	if text[open] != '"' {
+	if text[open] != '"' || s.quote == None {
 		end = fieldEnd(padded, open, s.delimiter)
 		return text[open:end], end, nil
 	}
-	end, breaks, doubled := open, 0, false
+	end, breaks, escaped, backslashes := open, 0, false, s.quote == Backslash
 	for {
 		if end+1 == len(text) {
 			return nil, 0, errOpenQuote
 		}
 		if end = fieldEnd(padded, end+1, '"'); text[end] == '\n' {
 			breaks++
+		} else if backslashes && endsInEscape(text[:end]) {
+			escaped = true
 		} else if text[end+1] == '"' {
-			end, doubled = end+1, true
+			end, escaped = end+1, true
 		} else {
 			break
 		}
@@ -90,38 +125,44 @@ func (s *splitter) quoted(text []byte, start int) (field []byte, end int, err er
 		end++
 	}
 	if text[end] != s.delimiter && text[end] != '\n' {
-		// As in `"Big" mug`, the quotes are text. Across lines, or past a doubled quote as in
+		// As in `"Big" mug`, the quotes are text. Across lines, or past an escaped quote as in
 		// `"7\"",2,"a"`, that could swallow whole rows or cells.
-		if breaks > 0 || doubled {
+		if breaks > 0 || escaped || endsInEscape(field) {
 			return nil, 0, errStrayQuote
 		}
 		end = fieldEnd(padded, end, s.delimiter)
 		return text[open:end], end, nil
 	}
-	if s.breaks += breaks; doubled {
-		field = s.unescape(field)
+	if s.breaks += breaks; escaped || backslashes && bytes.IndexByte(field, '\\') >= 0 {
+		field = s.unescape(field, backslashes)
 	}
 	return field, end, nil
 }
 
-func (s *splitter) unescape(field []byte) []byte {
+// endsInEscape reports whether text ends in a backslash that is not itself escaped.
+func endsInEscape(text []byte) bool {
+	return (len(text)-len(bytes.TrimRight(text, `\`)))%2 == 1
+}
+
+func (s *splitter) unescape(field []byte, backslashes bool) []byte {
 	start := len(s.unescaped)
 	for i := 0; i < len(field); i++ {
-		if s.unescaped = append(s.unescaped, field[i]); field[i] == '"' {
+		if field[i] == '"' || backslashes && field[i] == '\\' && i+1 < len(field) && (field[i+1] == '"' || field[i+1] == '\\') {
 			i++
 		}
+		s.unescaped = append(s.unescaped, field[i])
 	}
 	return s.unescaped[start:]
 }
 
 // wholeRecords returns the length of the whole records at the start of text, which has room for a
 // word after it. It seldom has to look at more than the last few.
-func wholeRecords(text []byte, delimiter byte) int {
+func (d dialect) wholeRecords(text []byte) int {
 	text = text[:bytes.LastIndexByte(text, '\n')+1]
-	if bytes.IndexByte(text, '"') < 0 {
+	if d.quote == None || bytes.IndexByte(text, '"') < 0 {
 		return len(text)
 	}
-	s := splitter{delimiter: delimiter}
+	s := splitter{dialect: d}
 	for at := s.lateRecord(text); at < len(text); {
 		quote := bytes.IndexByte(text[at:], '"')
 		if quote < 0 {
@@ -149,7 +190,7 @@ func (s *splitter) lateRecord(text []byte) int {
 			break
 		}
 		before, after := text[quote-1], text[quote+1]
-		if before != '"' && before != s.delimiter && before != ' ' && before != '\n' &&
+		if before != '"' && before != s.delimiter && before != ' ' && before != '\n' && before != '\\' &&
 			(after == s.delimiter || after == '\n' || after == '\r') {
 			if next, err := s.split(text, quote+1); err == nil {
 				return next

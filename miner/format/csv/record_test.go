@@ -12,12 +12,13 @@ import (
 // FuzzSplit holds the splitter against the standard library wherever that accepts the text, and the
 // search for a place to cut against splitting from the start.
 func FuzzSplit(f *testing.F) {
-	f.Add("a,\"b,\"\"c\"\"\",\n\"x\ny\",é,3\n")
-	f.Add("12\" pizza,\"a\",\"b\nc\nd")
-	f.Add("\"Big\" mug, \"a\" ,\"\n\",\"\n")
-	f.Fuzz(func(t *testing.T, input string) {
+	f.Add("a,\"b,\"\"c\"\"\",\n\"x\ny\",é,3\n", false)
+	f.Add("12\" pizza,\"a\",\"b\nc\nd", false)
+	f.Add("\"Big\" mug, \"a\" ,\"\n\",\"\n", false)
+	f.Add(`"7\", oak","\\",`+"\n\"a\\\"\n", true)
+	f.Fuzz(func(t *testing.T, input string, backslashes bool) {
 		text := slices.Grow([]byte(input+"\n"), 8)
-		s := splitter{delimiter: ','}
+		s := splitter{dialect: dialect{',', map[bool]Quote{true: Backslash}[backslashes]}}
 		var records [][]string
 		whole := 0
 		for whole < len(text) {
@@ -36,12 +37,12 @@ func FuzzSplit(f *testing.F) {
 			}
 			whole = next
 		}
-		if got := wholeRecords(text, ','); got != whole {
+		if got := s.wholeRecords(text); got != whole {
 			t.Errorf("%q is cut at %d, want %d", text, got, whole)
 		}
 		reader := standard.NewReader(bytes.NewReader(text))
 		reader.FieldsPerRecord = -1
-		if want, err := reader.ReadAll(); err == nil && !strings.ContainsAny(input, " \r") && !slices.EqualFunc(records, want, slices.Equal) {
+		if want, err := reader.ReadAll(); err == nil && !backslashes && !strings.ContainsAny(input, " \r") && !slices.EqualFunc(records, want, slices.Equal) {
 			t.Errorf("%q gives %q, want %q", text, records, want)
 		}
 	})

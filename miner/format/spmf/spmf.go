@@ -135,7 +135,7 @@ func (p *Parser) anyLine(chunk text.Chunk, line []byte) error {
 	if !ok || bytes.IndexByte(utilities, ':') >= 0 {
 		hint := ""
 		if chunk.Start.Number == 1 && len(p.ends) == 0 && bytes.ContainsAny(line, ",;\t|") {
-			hint = "; for order lines, set columns (--transaction, --item and --utility)"
+			hint = "; for order lines, set `dataset.columns`"
 		}
 		return fmt.Errorf("expected items:total:utilities, found %s%s", format.Quote(line), hint)
 	}

@@ -131,7 +131,8 @@ func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 		case errors.Is(r.err, io.EOF) && len(text) == 0:
 			return Chunk{}, io.EOF
 		case end == 0 && len(text) > MaxLine:
-			return Chunk{}, r.next.Errorf("the line is longer than the limit of %d MiB, or a quote is never closed", MaxLine>>20)
+			return Chunk{}, r.next.Errorf("the line is longer than the limit of %d MiB, or a quote is never closed; "+
+				"if quotes are plain text in this file, set `dataset.quote` to None", MaxLine>>20)
 		case errors.Is(r.err, io.EOF):
 			if unterminated = text[len(text)-1] != '\n'; unterminated {
 				text = append(text, '\n')
@@ -144,6 +145,14 @@ func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 	chunk := Chunk{Text: text[:end], Start: r.next, Decoded: r.decoded, Unterminated: unterminated}
 	r.next, r.rest = chunk.Place(end), append(r.rest[:0], text[end:]...)
 	return chunk, nil
+}
+
+// Cutter makes a piece of each chunk that is left.
+func (r *Reader) Cutter(parse func(Chunk, func(*format.Row) error) error) format.Cutter {
+	return func(buffer *[]byte) (format.Piece, error) {
+		chunk, err := r.Next(buffer)
+		return func(take func(*format.Row) error) error { return parse(chunk, take) }, err
+	}
 }
 
 // fill reads until text has size bytes or the stream ends.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -27,6 +28,8 @@ type Input struct {
 	// One of Member and Rows is set.
 	Member *archive.Member
 	Rows   format.Table
+	// Warn adds to the scan's warnings.
+	Warn func(sentence string)
 }
 
 // A Scan reads files on several goroutines. Each takes a file of its own while any is left, and
@@ -38,12 +41,32 @@ type Scan[P any] struct {
 	Progress func(read, total int64) // under progressMu
 	Failure  *FirstError
 
-	mu      sync.Mutex
-	started int
-	active  []*scannedFile[P]
+	mu       sync.Mutex
+	started  int
+	active   []*scannedFile[P]
+	warnings []warning
 
 	progressMu  sync.Mutex
 	read, total int64
+}
+
+type warning struct {
+	file     int
+	sentence string
+}
+
+// Warnings returns, once Run has ended, the first few warnings in the order of the files.
+func (s *Scan[P]) Warnings() []string {
+	const most = 3
+	slices.SortStableFunc(s.warnings, func(a, b warning) int { return a.file - b.file })
+	var sentences []string
+	for _, w := range s.warnings[:min(len(s.warnings), most)] {
+		sentences = append(sentences, w.sentence)
+	}
+	if len(s.warnings) > most {
+		sentences[most-1] += fmt.Sprintf(" (and %d more such warnings)", len(s.warnings)-most)
+	}
+	return sentences
 }
 
 type scannedFile[P any] struct {
@@ -150,6 +173,11 @@ func (s *Scan[P]) nextPiece(f *scannedFile[P], buffer *[]byte) (piece P, err err
 		input, err := s.nextInput(f)
 		if err != nil {
 			return piece, err
+		}
+		input.Warn = func(sentence string) {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.warnings = append(s.warnings, warning{f.index, sentence})
 		}
 		if f.cut, err = s.Open(f.ctx, input); err != nil {
 			return piece, notEOF(err)
