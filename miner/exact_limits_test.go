@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"paydirt.dev/paydirt/miner"
-	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/oracle"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
@@ -47,34 +47,111 @@ func mineMerged(t *testing.T, data oracle.Data, q query.Query, shards int) (*res
 	return result.Merge(parts)
 }
 
-func TestTooManyTiesFailAndNameTheItems(t *testing.T) {
-	t.Parallel()
-	for _, algorithm := range algorithms {
-		for _, shards := range []int{1, 3} {
-			for _, gifts := range []int{40, 200} {
-				_, err := mineMerged(t, oracle.Data{withGifts("tea", 5, gifts), {{Item: "jam", Utility: 1}}}, topOrSkyline(algorithm, 3), shards)
-				if fault.KindOf(err) != fault.TooManyTies || !strings.Contains(err.Error(), "tea-gift") {
-					t.Errorf("%s, %d shards, %d gifts: got error %v, want too many ties that name a gift", algorithm, shards, gifts, err)
+func warnsOfTies(r *result.Result) bool {
+	return slices.ContainsFunc(r.Warnings, func(warning string) bool { return strings.Contains(warning, " tie ") })
+}
+
+func TestTheTieRuleMatchesEnumeration(t *testing.T) {
+	var cut, whole atomic.Int32
+	t.Cleanup(func() {
+		if cut.Load() < 20 || whole.Load() < 20 {
+			t.Errorf("ties were cut in %d trials and whole in %d: the data does not test the rule", cut.Load(), whole.Load())
+		}
+	})
+	forSeeds(t, 24, func(t *testing.T, seed int) {
+		g := oracle.Seeded(seed)
+		// Every order has up to two products among its gifts, whose names sort on both sides of them.
+		var data oracle.Data
+		for range 1 + g.IntN(3) {
+			var order oracle.Transaction
+			for i, item := range g.Perm(17)[:15] {
+				order = append(order, oracle.Line{Item: fmt.Sprint(item)})
+				if i == 0 || i == 1 && g.IntN(3) == 0 {
+					order[i] = oracle.Line{Item: fmt.Sprint(item, "p"), Utility: 5 - 4*int64(i) + g.Int64N(2)}
 				}
+			}
+			data = append(data, order)
+		}
+		census := oracle.Enumerate(data)
+		for _, algorithm := range algorithms {
+			for _, c := range []query.Constraints{{}, {MinItems: g.IntN(6), MaxItems: 7 + g.IntN(5)}} {
+				trial := newTrial(g, seed, data, g.Query(algorithm, c))
+				want := census.Answer(trial.options.Query)
+				isCut := len(want) < len(census.AnswerWithAllTies(trial.options.Query))
+				map[bool]*atomic.Int32{true: &cut, false: &whole}[isCut].Add(1)
+				for _, trial.options.Shard.Count = range []int{1, 2 + g.IntN(6)} {
+					r := trial.inShards(t, g, g.IntN(2) == 0)
+					if trial.want(t, want, r); warnsOfTies(r) != isCut {
+						t.Fatalf("%v: ties are cut: %t, but the warnings are %q", trial, isCut, r.Warnings)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestTiesPastAllCountingGiveTheFirstK(t *testing.T) {
+	t.Parallel()
+	data := oracle.Data{withGifts("tea", 5, 200), {{Item: "jam", Utility: 1}}}
+	first := []oracle.Itemset{
+		{Items: []string{"tea"}, Utility: 5, Support: 1},
+		{Items: []string{"tea", "tea-gift0"}, Utility: 5, Support: 1},
+		{Items: []string{"tea", "tea-gift1"}, Utility: 5, Support: 1},
+	}
+	for _, algorithm := range algorithms {
+		for _, shards := range []int{1, 3, query.MaxShards} {
+			for _, maxItems := range []int{0, 12} {
+				trial := trial{"gifts", nil, miner.Options{Query: topOrSkyline(algorithm, 3), Shard: query.Shard{Count: shards}}}
+				trial.options.Constraints.MaxItems = maxItems
+				r, err := mineMerged(t, data, trial.options.Query, shards)
+				if err != nil || !warnsOfTies(r) {
+					t.Fatalf("%v: got error %v, want a warning", trial, err)
+				}
+				trial.want(t, first[:max(trial.options.K, 1)], r)
 			}
 		}
 	}
 }
 
-func TestTheTieLimitHoldsOverAllShards(t *testing.T) {
+func TestTheTieLimitIsExactOverAllShards(t *testing.T) {
 	t.Parallel()
-	// Each product's 2^19 ties are within the limit, and so is each shard's part of them.
-	_, err := mineMerged(t, oracle.Data{withGifts("tea", 5, 19), withGifts("jam", 5, 19)}, topOrSkyline(query.TKO, 3), 2)
-	if fault.KindOf(err) != fault.TooManyTies {
-		t.Errorf("got error %v, want too many ties", err)
+	for _, algorithm := range algorithms {
+		q := topOrSkyline(algorithm, 3)
+		var data oracle.Data
+		for i := range q.K + query.MaxTies + 1 {
+			data = append(data, oracle.Transaction{{Item: fmt.Sprint(i), Utility: 5}})
+		}
+		for _, data := range []oracle.Data{data, data[1:]} {
+			want := oracle.Enumerate(data).Answer(q)
+			for _, shards := range []int{1, 3} {
+				trial := trial{"singles", data, miner.Options{Query: q, Shard: query.Shard{Count: shards}}}
+				trial.want(t, want, trial.inShards(t, oracle.Seeded(1), false))
+			}
+		}
+	}
+}
+
+func TestShardsStoredWithoutATieLimitMergeWhole(t *testing.T) {
+	t.Parallel()
+	var data oracle.Data
+	for i := range 1 << 14 {
+		data = append(data, oracle.Transaction{{Item: fmt.Sprint(i), Utility: 5}})
+	}
+	var parts []*result.Result
+	for index := range 2 {
+		part := trial{options: miner.Options{Query: query.Query{K: 1}, Shard: query.Shard{Index: index, Count: 2}}}.mine(t, build(t, data, 1000))
+		part.Part.MaxTies, parts = 0, append(parts, part)
+	}
+	if r, err := result.Merge(parts); err != nil || len(r.Itemsets) != 1<<14 {
+		t.Errorf("want all %d ties, got error %v", 1<<14, err)
 	}
 }
 
 func TestTiesBelowTheFinalBorderDoNoHarm(t *testing.T) {
 	t.Parallel()
 	// The order with the gifts has the highest estimates, so its ties come first.
-	flooded := append(withGifts("tea", 50, 40), oracle.Line{Item: "mug", Utility: 50})
-	data := oracle.Data{flooded, {{Item: "mug", Utility: -60}}, {{Item: "jam", Utility: 50}}, {{Item: "jam", Utility: 51}}}
+	gifts := append(withGifts("tea", 50, 40), oracle.Line{Item: "mug", Utility: 50})
+	data := oracle.Data{gifts, {{Item: "mug", Utility: -60}}, {{Item: "jam", Utility: 50}}, {{Item: "jam", Utility: 51}}}
 	for _, algorithm := range algorithms {
 		for _, shards := range []int{1, 3} {
 			trial := trial{"gifts", nil, miner.Options{Query: topOrSkyline(algorithm, 1), Shard: query.Shard{Count: shards}}}
@@ -83,16 +160,6 @@ func TestTiesBelowTheFinalBorderDoNoHarm(t *testing.T) {
 				t.Fatalf("%v: %v", trial, err)
 			}
 			trial.want(t, []oracle.Itemset{{Items: []string{"jam"}, Utility: 101, Support: 2}}, r)
-		}
-	}
-}
-
-func TestManyTiesWithinTheLimitAreAllKept(t *testing.T) {
-	t.Parallel()
-	for _, algorithm := range algorithms {
-		r, err := mineMerged(t, oracle.Data{withGifts("tea", 5, 14)}, topOrSkyline(algorithm, 2), 1)
-		if err != nil || len(r.Itemsets) != 1<<14 {
-			t.Errorf("%s: want %d itemsets, got error %v", algorithm, 1<<14, err)
 		}
 	}
 }

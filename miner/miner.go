@@ -11,7 +11,6 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/problem"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
@@ -38,7 +37,7 @@ type Options struct {
 
 // splitVersion names the way in which the algorithms split a search among shards. It is part of a
 // shard's digest, so that parts from before and after an upgrade that changes it are never merged.
-const splitVersion = "1-"
+const splitVersion = "2-"
 
 // maxThreads is far above any machine's cores. It keeps a typing error from exhausting memory.
 const maxThreads = 1024
@@ -86,7 +85,7 @@ func Run(ctx context.Context, spec dataset.Spec, options Options) (*result.Resul
 func checkInclude(include, exclude []string) error {
 	for _, item := range include {
 		if slices.Contains(exclude, item) {
-			return fault.InvalidSpec.Errorf("item %q is in both include and exclude", item)
+			return fault.InvalidSpec.Errorf("item %q is in both `constraints.include` and `constraints.exclude`", item)
 		}
 	}
 	return nil
@@ -101,10 +100,10 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 	}
 	r := &result.Result{Query: options.Query, Selection: db.Selection, Dataset: db.Summary, Places: db.Places, Warnings: slices.Clone(db.Warnings)}
 	if options.Shard.Count > 1 {
-		r.Part = &result.Part{Shard: options.Shard, Digest: splitVersion + db.Digest()}
+		r.Part = &result.Part{Shard: options.Shard, Digest: splitVersion + db.Digest(), MaxTies: query.MaxTies}
 	}
 	p := problem.New(ctx, db, options.Query, options.Threads, options.Shard)
-	g := goal.New(options.Query)
+	g := p.NewGoal()
 	if r.Absent = p.Absent; r.Absent == nil {
 		stop := watchSearch(p, g, r.Part, options)
 		algorithm := search.Search
@@ -115,10 +114,7 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 		stop()
 	}
 	if ctx.Err() == nil {
-		err = assemble(ctx, r, p, g.Outcome(), options.Shares)
-		if borders := r.Stats.Borders; len(borders) > 0 {
-			borders[len(borders)-1].Utility = g.Need(0) // until the outcome, the border trails the offers
-		}
+		err = assemble(ctx, r, p, g, options.Shares)
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)

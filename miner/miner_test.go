@@ -26,15 +26,15 @@ func wantFault(t *testing.T, err error, kind fault.Kind, text string) {
 func TestBadOptionsAreRefused(t *testing.T) {
 	top := query.Query{K: 1}
 	for text, options := range map[string]miner.Options{
-		"k is required":        {},
-		"k must not be set":    {Query: query.Query{Algorithm: query.SFU, K: 1}},
-		"not one of":           {Query: query.Query{Algorithm: "EFIM", K: 1}},
-		"above maxItems":       {Query: query.Query{K: 1, Constraints: query.Constraints{MinItems: 3, MaxItems: 2}}},
-		"both include and":     {Query: query.Query{K: 1, Constraints: query.Constraints{Include: []string{"7"}}}},
-		"threads must be":      {Query: top, Threads: -1},
-		"shards must be":       {Query: top, Shard: query.Shard{Count: query.MaxShards + 1}},
-		"no shard 2 among 2":   {Query: top, Shard: query.Shard{Index: 2, Count: 2}},
-		"must not be negative": {Query: query.Query{K: 1, Constraints: query.Constraints{MinSupport: -1}}},
+		"`k` is required":              {},
+		"`k` must not be set":          {Query: query.Query{Algorithm: query.SFU, K: 1}},
+		"not one of":                   {Query: query.Query{Algorithm: "EFIM", K: 1}},
+		"above `constraints.maxItems`": {Query: query.Query{K: 1, Constraints: query.Constraints{MinItems: 3, MaxItems: 2}}},
+		"both `constraints.include`":   {Query: query.Query{K: 1, Constraints: query.Constraints{Include: []string{"7"}}}},
+		"threads must be":              {Query: top, Threads: -1},
+		"shards must be":               {Query: top, Shard: query.Shard{Count: query.MaxShards + 1}},
+		"no shard 2 among 2":           {Query: top, Shard: query.Shard{Index: 2, Count: 2}},
+		"must not be negative":         {Query: query.Query{K: 1, Constraints: query.Constraints{MinSupport: -1}}},
 	} {
 		_, err := miner.Run(t.Context(), dataset.Spec{Table: spmf(oracle.Seeded(1).Small()), Exclude: []string{"7"}}, options)
 		wantFault(t, err, fault.InvalidSpec, text)
@@ -82,6 +82,17 @@ func TestMergeRefusesPartsThatDoNotBelongTogether(t *testing.T) {
 	data := oracle.Paper()
 	_, err := result.Merge([]*result.Result{part(data, 0), part(data[1:], 1)})
 	wantFault(t, err, fault.SourceChanged, "shards 0 and 1 read different data")
+	for _, change := range []func(*result.Result){
+		func(r *result.Result) { r.Query.K++ },
+		func(r *result.Result) { r.Query.Algorithm = query.TKU },
+		func(r *result.Result) { r.Query.Constraints.Include = []string{"C"} },
+		func(r *result.Result) { r.Selection.Exclude = []string{"Z"} },
+	} {
+		other := part(data, 1)
+		change(other)
+		_, err = result.Merge([]*result.Result{part(data, 0), other})
+		wantFault(t, err, fault.InvalidSpec, "shards 0 and 1 answer different queries")
+	}
 	for _, parts := range [][]*result.Result{nil, {part(data, 0)}, {part(data, 1), part(data, 1)}} {
 		_, err = result.Merge(parts)
 		wantFault(t, err, fault.Internal, "not one of each shard")
@@ -101,8 +112,8 @@ func TestAResultPastTheLimitIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = miner.Mine(t.Context(), db, miner.Options{Query: query.Query{K: 2}})
-	wantFault(t, err, fault.ResultTooLarge, "30001 itemsets")
+	_, err = miner.Mine(t.Context(), db, miner.Options{Query: query.Query{K: size}})
+	wantFault(t, err, fault.ResultTooLarge, "lower `k`")
 }
 
 func TestProgressEndsWithTheWholeSearch(t *testing.T) {
@@ -125,7 +136,7 @@ func TestProgressEndsWithTheWholeSearch(t *testing.T) {
 // A shard can be redone by a newer release than the others. If this fails, the split has changed:
 // raise splitVersion, and then update both here.
 func TestTheSplitAmongShardsKeepsToItsVersion(t *testing.T) {
-	const version, want = "1-", "ecf33f42cc803e2c"
+	const version, want = "2-", "ecf33f42cc803e2c"
 	g := oracle.Seeded(1)
 	db := build(t, g.Priced(g.Data(oracle.Size{Transactions: 400, Items: 60, Length: 9})), 50)
 	split := sha256.New()

@@ -21,8 +21,6 @@ const (
 	SourceUnavailable Kind = "SourceUnavailable"
 	// SourceChanged means that the shards of one run did not read the same data.
 	SourceChanged Kind = "SourceChanged"
-	// TooManyTies means that more itemsets tie for a place in the result than can be kept.
-	TooManyTies Kind = "TooManyTies"
 	// ResultTooLarge means that the result does not fit where it has to go.
 	ResultTooLarge Kind = "ResultTooLarge"
 	// OutputRefused means that the place for the output is not there, or access is denied.

@@ -47,7 +47,7 @@ func sample() *Payload {
 		Absent: []string{"jam"},
 		Part: &result.Part{
 			Shard: query.Shard{Index: 1, Count: 4}, Digest: "0123abcd",
-			Floods: []result.Flood{{Utility: 10, Support: 1, Items: []string{"gift"}}},
+			Cuts: []result.Cut{{Utility: 10, Support: 1}},
 		},
 		Stats: result.Stats{
 			Nodes: 11, Candidates: 12, Verified: 13, Cells: 14, LargestTask: 15, Borders: []result.StrategyBorder{{Strategy: "PE", Utility: 16}},

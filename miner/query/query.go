@@ -2,6 +2,8 @@
 package query
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/fault"
@@ -22,8 +24,9 @@ const (
 const (
 	// MaxK is the largest k.
 	MaxK = 1_000_000
-	// MaxTies is the most itemsets that may tie at the border, or at one point of the skyline.
-	MaxTies = 1_000_000
+	// MaxTies is the most itemsets that a result lists beyond the k-th, or at one point of the
+	// skyline. Where there are more, it lists none beyond the k-th, and one at the point.
+	MaxTies = 10_000
 	// MaxResultItems is the most items in all itemsets of a result together, which take 2 GB.
 	MaxResultItems = 500_000_000
 	// MaxShards is the most parts that a search can be split into.
@@ -57,27 +60,40 @@ func (q Query) Validate() error {
 	switch q.Algorithm {
 	case "", TKO, TKU:
 		if q.K < 1 || q.K > MaxK {
-			return fault.InvalidSpec.Errorf("k is required for TKO and TKU, and must be from 1 to %d", MaxK)
+			return fault.InvalidSpec.Errorf("`k` is required for TKO and TKU, and must be from 1 to %d", MaxK)
 		}
 	case SFU:
 		if q.K != 0 {
-			return fault.InvalidSpec.Errorf("k must not be set for SFU, which returns the whole skyline")
+			return fault.InvalidSpec.Errorf("`k` must not be set for SFU, which returns the whole skyline")
 		}
 	default:
-		return fault.InvalidSpec.Errorf("algorithm %q is not one of TKO, TKU and SFU", q.Algorithm)
+		return fault.InvalidSpec.Errorf("`algorithm` %q is not one of TKO, TKU and SFU", q.Algorithm)
 	}
 	return q.Constraints.validate()
 }
 
+// Equal reports whether two queries ask the same.
+func (q Query) Equal(other Query) bool { return reflect.DeepEqual(q.canonical(), other.canonical()) }
+
+func (q Query) canonical() Query {
+	q.Algorithm = cmp.Or(q.Algorithm, TKO)
+	q.Constraints.Include = q.Constraints.Included()
+	return q
+}
+
+// Included returns the distinct items of Include, in byte order.
+func (c Constraints) Included() []string {
+	return slices.Compact(slices.Sorted(slices.Values(c.Include)))
+}
+
 func (c Constraints) validate() error {
-	included := len(slices.Compact(slices.Sorted(slices.Values(c.Include))))
 	switch {
 	case c.MinItems < 0 || c.MaxItems < 0 || c.MinSupport < 0:
-		return fault.InvalidSpec.Errorf("minItems, maxItems and minSupport must not be negative")
+		return fault.InvalidSpec.Errorf("`constraints.minItems`, `constraints.maxItems` and `constraints.minSupport` must not be negative")
 	case c.MaxItems > 0 && c.MinItems > c.MaxItems:
-		return fault.InvalidSpec.Errorf("minItems must not be above maxItems")
-	case c.MaxItems > 0 && included > c.MaxItems:
-		return fault.InvalidSpec.Errorf("include must not list more items than maxItems")
+		return fault.InvalidSpec.Errorf("`constraints.minItems` must not be above `constraints.maxItems`")
+	case c.MaxItems > 0 && len(c.Included()) > c.MaxItems:
+		return fault.InvalidSpec.Errorf("`constraints.include` must not list more items than `constraints.maxItems`")
 	}
 	return nil
 }

@@ -1,14 +1,17 @@
 package result
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/query"
 )
 
 // Merge returns the whole result from those of all shards, in any order. It is the same as that of
-// an unsharded search, and fails where that fails. A whole result alone is returned as it is.
+// an unsharded search. A whole result alone is returned as it is.
 func Merge(parts []*Result) (*Result, error) {
 	if len(parts) == 1 && parts[0].Part == nil {
 		return parts[0], nil
@@ -21,21 +24,13 @@ func Merge(parts []*Result) (*Result, error) {
 	}
 	whole := *parts[0]
 	whole.Part, whole.Items, whole.Itemsets, whole.Tracked, whole.Stats = nil, nil, nil, nil, Stats{}
-	var floods []Flood
 	for _, part := range parts {
-		floods = append(floods, part.Part.Floods...)
 		whole.Stats.add(part.Stats)
 		whole.add(part, 0)
 	}
 	whole.Tracked = whole.Tracked[:len(parts[0].Tracked)] // Every shard scores them all.
 	whole.Renumber()
-	slices.SortFunc(whole.Itemsets, Compare)
-	if whole.Query.Algorithm == query.SFU {
-		whole.Itemsets = undominated(whole.Itemsets)
-	} else {
-		whole.Itemsets = leading(whole.Itemsets, whole.Query.K)
-	}
-	if err := whole.Settle(append(floods, whole.floods()...)); err != nil {
+	if err := whole.keepWinners(parts); err != nil {
 		return nil, err
 	}
 	for list := range Lists(whole.Itemsets) {
@@ -47,80 +42,60 @@ func Merge(parts []*Result) (*Result, error) {
 	return &whole, nil
 }
 
+// keepWinners lets r's itemsets, which are those of the parts, compete for the query's goal.
+func (r *Result) keepWinners(parts []*Result) error {
+	names := make([]string, len(r.Items))
+	for i, item := range r.Items {
+		names[i] = item.Name
+	}
+	g := goal.New(r.Query, names, cmp.Or(parts[0].Part.MaxTies, allTies))
+	for i, set := range r.Itemsets {
+		g.Offer(goal.Family{Items: set.Items, Point: goal.Point{Utility: set.Utility, Support: int32(set.Support)}, Tag: int32(i)})
+	}
+	for _, part := range parts {
+		for _, at := range part.Part.Cuts {
+			g.Cut(goal.Point(at))
+		}
+	}
+	outcome, err := g.Outcome(context.Background(), 1)
+	var winners []Itemset
+	for _, set := range outcome.Itemsets {
+		winners = append(winners, r.Itemsets[set.Tag])
+	}
+	r.Itemsets = winners
+	r.NoteCuts(outcome.Cuts)
+	return err
+}
+
+// allTies is more ties than any shards can hold.
+const allTies = query.MaxResultItems
+
 func checkParts(parts []*Result) error {
 	seen := map[int]bool{}
 	for _, r := range parts {
-		if r.Part == nil || r.Part.Shard.Count != len(parts) {
+		if r.Part == nil || r.Part.Shard.Count != len(parts) || r.Part.Shard.Index < 0 || r.Part.Shard.Index >= len(parts) {
 			break
 		}
-		if r.Part.Digest != parts[0].Part.Digest || r.Places != parts[0].Places && !r.Part.WholeGroups {
-			return fault.SourceChanged.Errorf("shards %d and %d read different data: the source changed during the run",
-				parts[0].Part.Shard.Index, r.Part.Shard.Index)
+		first, index := parts[0], r.Part.Shard.Index
+		switch {
+		case !r.Query.Equal(first.Query) || !sameSelection(r, first):
+			return fault.InvalidSpec.Errorf("shards %d and %d answer different queries", first.Part.Shard.Index, index)
+		case r.Part.Digest != first.Part.Digest || r.Places != first.Places && !r.Part.WholeGroups:
+			return fault.SourceChanged.Errorf("shards %d and %d read different data: the source changed during the run", first.Part.Shard.Index, index)
 		}
-		seen[r.Part.Shard.Index] = true
+		seen[index] = true
 	}
 	if len(parts) == 0 || len(seen) != len(parts) {
 		return fault.Internal.Errorf("the %d results are not one of each shard of a search", len(parts))
 	}
-	return nil
+	return parts[0].Query.Validate()
 }
 
-// leading returns the first k sorted itemsets, and those that tie with the last.
-func leading(sorted []Itemset, k int) []Itemset {
-	end := min(k, len(sorted))
-	for end < len(sorted) && sorted[end].Utility == sorted[k-1].Utility {
-		end++
-	}
-	return sorted[:end]
-}
-
-// undominated returns the skyline of sorted itemsets: as utility falls, support has to rise.
-func undominated(sorted []Itemset) []Itemset {
-	var last Itemset
-	return slices.DeleteFunc(sorted, func(s Itemset) bool {
-		if s.Support > last.Support {
-			last = s
-		}
-		return s.Support != last.Support || s.Utility != last.Utility
-	})
-}
-
-// floods finds the ties that pass the limit only when the shards are added up.
-func (r *Result) floods() []Flood {
-	skyline := r.Query.Algorithm == query.SFU
-	var floods []Flood
-	for rest := r.Itemsets; len(rest) > query.MaxTies; {
-		ties := slices.IndexFunc(rest, func(s Itemset) bool { return s.Utility != rest[0].Utility })
-		if ties < 0 {
-			ties = len(rest)
-		}
-		if ties > query.MaxTies {
-			flood := Flood{Utility: rest[0].Utility, Items: r.varying(rest[:ties])}
-			if skyline {
-				flood.Support = rest[0].Support
-			}
-			floods = append(floods, flood)
-		}
-		rest = rest[ties:]
-	}
-	return floods
-}
-
-// varying names some items that are in some of the itemsets and not in all.
-func (r *Result) varying(itemsets []Itemset) []string {
-	holders := make([]int, len(r.Items))
-	for _, set := range itemsets {
-		for _, i := range set.Items {
-			holders[i]++
-		}
-	}
-	var names []string
-	for i, n := range holders {
-		if n > 0 && n < len(itemsets) && len(names) < MaxFloodItems {
-			names = append(names, r.Items[i].Name)
-		}
-	}
-	return names
+// sameSelection compares what the digest can miss: a selection that happens to leave the same data.
+func sameSelection(a, b *Result) bool {
+	excluded := func(r *Result) []string { return slices.Compact(slices.Sorted(slices.Values(r.Selection.Exclude))) }
+	return slices.Equal(excluded(a), excluded(b)) &&
+		a.Selection.From.Equal(b.Selection.From) && a.Selection.To.Equal(b.Selection.To)
 }
 
 // add sums the counts of two shards. Their borders do not add up, so a merged result has none.

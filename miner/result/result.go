@@ -119,16 +119,11 @@ type Part struct {
 	Digest string `json:"digest"`
 	// WholeGroups is set where the shard searched some of the groups, and not a part of one search.
 	WholeGroups bool `json:"wholeGroups,omitempty"`
-	// Floods lists the places where the shard met more ties than it could keep.
-	Floods []Flood `json:"floods,omitempty"`
-}
-
-// A Flood is a utility (and, on a skyline, a support) that too many itemsets share.
-type Flood struct {
-	Utility int64 `json:"utility"`
-	Support int64 `json:"support"`
-	// Items names some of the items that come and go among the ties.
-	Items []string `json:"items"`
+	// MaxTies is the [query.MaxTies] that the shard searched with. Version 1 payloads have none, and
+	// all their ties are kept.
+	MaxTies int `json:"maxTies,omitempty"`
+	// Cuts lists the places where the shard kept only the first ties.
+	Cuts []Cut `json:"floods,omitempty"`
 }
 
 // Stats counts a search's work. It varies with the thread count and from run to run.

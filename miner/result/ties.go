@@ -1,49 +1,39 @@
 package result
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/query"
 )
 
-// Settle returns an error of kind [fault.TooManyTies] if one of the floods belongs in the result,
-// which must be whole and sorted.
-func (r *Result) Settle(floods []Flood) error {
-	slices.SortStableFunc(floods, func(a, b Flood) int { return cmp.Compare(b.Utility, a.Utility) })
-	for _, f := range floods {
-		if !r.beats(f) {
-			return fault.TooManyTies.Errorf(
-				"more than %d itemsets tie at utility %s, differing in %s: leave such items out with exclude (--exclude), or set maxItems (--max-items) or closed (--closed)",
-				query.MaxTies, money.Format(f.Utility, r.Places), quoteSome(f.Items))
+// A Cut is a utility (and, on a skyline, a support) at which more than [query.MaxTies] itemsets tie.
+type Cut struct {
+	Utility int64 `json:"utility"`
+	Support int32 `json:"support"`
+}
+
+// NoteCuts warns that ties were cut. A shard only records it, since other shards may yet beat them.
+func (r *Result) NoteCuts(cuts []goal.Point) {
+	if r.Part != nil {
+		for _, at := range cuts {
+			r.Part.Cuts = append(r.Part.Cuts, Cut(at))
 		}
+	} else if len(cuts) > 0 {
+		r.Warnings = append(slices.Clip(r.Warnings), r.tieWarning(cuts))
 	}
-	return nil
 }
 
-func (r *Result) beats(f Flood) bool {
-	if k := r.Query.K; r.Query.Algorithm != query.SFU {
-		return len(r.Itemsets) >= k && r.Itemsets[k-1].Utility > f.Utility
+func (r *Result) tieWarning(cuts []goal.Point) string {
+	place, kept := "for last place", fmt.Sprintf("the list is cut at %d", r.Query.K)
+	if r.Query.Algorithm == query.SFU {
+		place, kept = "at a point of the skyline", "only the first is listed there"
 	}
-	return slices.ContainsFunc(r.Itemsets, func(s Itemset) bool {
-		return s.Utility >= f.Utility && s.Support >= f.Support && (s.Utility > f.Utility || s.Support > f.Support)
-	})
-}
-
-// MaxFloodItems is the most items that a [Flood] names.
-const MaxFloodItems = 32
-
-func quoteSome(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = fmt.Sprintf("%.40q", name)
+	if len(cuts) > 1 {
+		place = fmt.Sprintf("at each of %d points of the skyline, the highest", len(cuts))
 	}
-	if len(names) == MaxFloodItems {
-		quoted[MaxFloodItems-1] = "and others"
-	}
-	return strings.Join(quoted, ", ")
+	return fmt.Sprintf("more than %d itemsets tie %s with utility %s, so %s; free items cause such ties, and `constraints.exclude` leaves them out",
+		query.MaxTies, place, money.Format(cuts[0].Utility, r.Places), kept)
 }

@@ -20,7 +20,7 @@ func newTestRoot(t *testing.T, data oracle.Data, q query.Query) (*root, goal.Goa
 		t.Fatal(err)
 	}
 	p := problem.New(t.Context(), db, q, 1, query.Shard{})
-	return newRoot(&search{problem: p, workers: make([]*worker, 1)}, p.Survey(t.Context())), goal.New(q)
+	return newRoot(&search{problem: p, workers: make([]*worker, 1)}, p.Survey(t.Context())), p.NewGoal()
 }
 
 func paperRoot(t *testing.T) *root {

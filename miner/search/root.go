@@ -70,7 +70,7 @@ func (r *root) next(ctx context.Context, g goal.Goal) bool {
 	}
 	names := r.problem.Database.Names
 	byTWU := func(a, b database.Item) int {
-		if c := cmp.Compare(r.counts[a].local, r.counts[b].local); c != 0 {
+		if c := cmp.Or(cmp.Compare(r.counts[a].local, r.counts[b].local), int(r.counts[a].support-r.counts[b].support)); c != 0 {
 			return c
 		}
 		return cmp.Compare(names[a], names[b]) // numbers may differ between shards, names do not

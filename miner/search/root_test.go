@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 	"testing"
 
@@ -23,18 +22,10 @@ func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 		}
 
 		var got, want []goal.Point
-		for _, f := range g.Outcome().Families {
-			numbers := make([]int32, len(r.counts))
-			for i := range numbers {
-				numbers[i] = int32(i)
-			}
-			f.Members(1, numbers, func(_ []int32, utility int64) {
-				got = append(got, goal.Point{Utility: utility, Support: f.Support})
-			})
+		outcome, _ := g.Outcome(t.Context(), 1)
+		for _, set := range outcome.Itemsets {
+			got = append(got, goal.Point{Utility: set.Utility, Support: set.Support})
 		}
-		slices.SortFunc(got, func(a, b goal.Point) int {
-			return cmp.Or(cmp.Compare(b.Utility, a.Utility), cmp.Compare(b.Support, a.Support))
-		})
 		for _, set := range oracle.Enumerate(data).Answer(q) {
 			want = append(want, goal.Point{Utility: set.Utility, Support: int32(set.Support)})
 		}

@@ -42,7 +42,7 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 	var stats result.Stats
 	note := func(strategy string) {
 		if p.Query.Algorithm != query.SFU {
-			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(0)})
+			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})
 		}
 	}
 	seeds, first := p.Singles(survey), query.Border(nil)
@@ -57,7 +57,7 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 	prime(g)
 	note("PE")
 	if p.Shard.Count > 1 {
-		s.runShard(ctx, g, prime(goal.New(p.Query)), survey)
+		s.runShard(ctx, g, prime(p.NewGoal()), survey)
 	} else {
 		for r := newRoot(s, survey); r.next(ctx, g); {
 			s.pool.Add(&r.table, 0, len(r.table.branches))

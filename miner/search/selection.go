@@ -93,7 +93,7 @@ func (s *selection) keep(slots []int32, out *selection) {
 }
 
 // addOptions adds each option's utility in all the selection's rows, spent or not, to sums.
-func (s *selection) addOptions(sums []goal.Option) {
+func (s *selection) addOptions(sums []goal.PerfectExtension) {
 	for _, v := range s.views[:len(s.views)+s.spent] {
 		for j, utility := range s.options[int(v.origin)*len(sums):][:len(sums)] {
 			sums[j].Utility += utility

@@ -28,7 +28,7 @@ type worker struct {
 	kept, common []int32
 	// slots is zero except while a table is built.
 	slots   []int32
-	options []goal.Option
+	options []goal.PerfectExtension
 
 	effort
 	_ [64]byte // keeps the next worker off this one's cache line
@@ -162,6 +162,10 @@ func (w *worker) split(support int32, need int64, options bool) {
 			w.kept = append(w.kept, item)
 		}
 	}
+	// With nothing else to branch on, the node is one family, which the goal holds to maxItems.
+	if !slices.ContainsFunc(w.kept, func(item int32) bool { return w.tally.counts[item].support < support }) {
+		w.common, w.kept = append(w.common, w.kept...), w.kept[:0]
+	}
 }
 
 // close moves the common items into the prefix, since a closed itemset leaves none out. It reports
@@ -185,14 +189,14 @@ func (w *worker) offer(t, child *table, at goal.Point) {
 			options[j].Utility = w.tally.counts[w.common[j-width]].utility
 		}
 	}
-	w.goal.Offer(goal.Family{Items: child.prefix, Options: options, Point: at})
+	w.goal.Offer(goal.Family{Items: child.prefix, Optional: options, Point: at})
 }
 
 // project builds the child's rows from the chosen ones, with the kept items in a fresh order.
 func (w *worker) project(t, child *table, room int) bool {
 	counts := w.tally.counts
 	slices.SortFunc(w.kept, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(counts[a].local, counts[b].local), int(a-b))
+		return cmp.Or(cmp.Compare(counts[a].local, counts[b].local), int(counts[a].support-counts[b].support), int(a-b))
 	})
 	child.items = resized(child.items, len(w.kept))
 	for i, item := range w.kept {

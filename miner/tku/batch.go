@@ -31,7 +31,7 @@ const (
 
 // propose makes the suffix a candidate, unless its MAU rules it out.
 func (w *worker) propose(x suffix, support int32, estimate int64) {
-	if estimate = min(estimate, w.columns.maximum(x, support)); estimate < w.goal.Need(0) {
+	if estimate = min(estimate, w.columns.maximum(x, support)); estimate < w.goal.Need(support) {
 		return
 	}
 	w.candidates++
@@ -52,12 +52,12 @@ func (w *worker) verifyBySE() {
 	// Within a wave, the order of phase I lets neighbours share the work on their first items.
 	const waves = 4
 	for wave := range slices.Chunk(b.candidates, len(b.candidates)/waves+1) {
-		if wave[0].estimate < w.goal.Need(0) {
+		if wave[0].estimate < w.goal.Need(goal.AnySupport) {
 			break
 		}
 		slices.SortFunc(wave, func(x, y candidate) int { return x.from - y.from })
 		for _, c := range wave {
-			if c.estimate >= w.goal.Need(0) && !w.pool.Stopped() {
+			if c.estimate >= w.goal.Need(goal.AnySupport) && !w.pool.Stopped() {
 				items := b.items[c.from:][:c.items+c.options]
 				w.goal.Offer(w.verifier.evaluate(suffix{items[:c.items], items[c.items:]}))
 				w.verified++
@@ -94,10 +94,10 @@ func (v *verifier) evaluate(x suffix) goal.Family {
 		}
 	}
 	in, f := v.covers[len(x.items)-1], &v.family
-	f.Items, f.Options = append(append(f.Items[:0], v.include...), x.items...), f.Options[:0]
+	f.Items, f.Optional = append(append(f.Items[:0], v.include...), x.items...), f.Optional[:0]
 	f.Point = goal.Point{Utility: in.utility(), Support: int32(len(in.ids))}
 	for _, item := range x.options {
-		f.Options = append(f.Options, goal.Option{Item: item, Utility: v.added(v.columns.of(item), in, f.Utility)})
+		f.Optional = append(f.Optional, goal.PerfectExtension{Item: item, Utility: v.added(v.columns.of(item), in, f.Utility)})
 	}
 	return *f
 }

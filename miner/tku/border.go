@@ -22,7 +22,7 @@ type bounds struct {
 }
 
 func (b *bounds) add(utility int64) {
-	if utility <= b.search.proven.Need(0) {
+	if utility <= b.search.proven.Need(goal.AnySupport) {
 		return
 	}
 	// Waiting for more than k spreads the cost of finding the k-th.
@@ -39,7 +39,7 @@ func (b *bounds) add(utility int64) {
 func (b *bounds) raise() {
 	b.search.proven.Seed(b.points)
 	b.search.goal.Seed(b.points)
-	border := b.search.proven.Need(0)
+	border := b.search.proven.Need(goal.AnySupport)
 	b.points = slices.DeleteFunc(b.points, func(p goal.Point) bool { return p.Utility <= border })
 }
 
@@ -143,7 +143,7 @@ func (t *tree) descendantsByRank(stopped func() bool) [][]descendant {
 
 // raiseByMC uses the MIU of a candidate with all its options. Phase I meets no itemset twice.
 func (s *search) raiseByMC(x suffix, support int32) {
-	if miu := s.columns.minimum(x, support); miu > s.goal.Need(0) {
+	if miu := s.columns.minimum(x, support); miu > s.goal.Need(goal.AnySupport) && s.limitsAfter(x).most >= 0 {
 		s.mc.Lock()
 		defer s.mc.Unlock()
 		s.mc.add(miu)

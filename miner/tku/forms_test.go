@@ -31,7 +31,7 @@ func BenchmarkForms(b *testing.B) {
 				b.Run(fmt.Sprintf("%s/k=%d/%s", name, k, f.name), func(b *testing.B) {
 					q := query.Query{Algorithm: query.TKU, K: k}
 					for b.Loop() {
-						stats := f.search(b.Context(), problem.New(b.Context(), db, q, 1, query.Shard{}), goal.New(q))
+						stats := f.search(b.Context(), problem.New(b.Context(), db, q, 1, query.Shard{}), goal.New(q, db.Names, query.MaxTies))
 						b.ReportMetric(float64(stats.Candidates), "candidates")
 						b.ReportMetric(float64(stats.Verified), "verified")
 						for i, border := range stats.Borders {

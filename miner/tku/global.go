@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
@@ -15,7 +16,7 @@ import (
 // others, because an item's TWU bounds every itemset that holds it. Ties go by name, since shards
 // number the items differently.
 func (s *search) discardByDGU() []database.Item {
-	facts, names, border := s.survey.Items, s.problem.Database.Names, s.proven.Need(0)
+	facts, names, border := s.survey.Items, s.problem.Database.Names, s.proven.Need(goal.AnySupport)
 	var items []database.Item
 	for item := range facts {
 		if facts[item].TWU >= border && facts[item].Support >= s.problem.MinSupport {
@@ -23,7 +24,7 @@ func (s *search) discardByDGU() []database.Item {
 		}
 	}
 	slices.SortFunc(items, func(a, b database.Item) int {
-		if order := cmp.Compare(facts[b].TWU, facts[a].TWU); order != 0 {
+		if order := cmp.Or(cmp.Compare(facts[b].TWU, facts[a].TWU), int(facts[b].Support-facts[a].Support)); order != 0 {
 			return order
 		}
 		return strings.Compare(names[a], names[b])

@@ -61,7 +61,8 @@ func (w *worker) visit(l *level, i int, child *level) int {
 // grow is a step of UP-Growth: it proposes a branch's itemset and builds its local tree in child.
 // It reports whether that has branches.
 func (w *worker) grow(l *level, b branch, child *level) bool {
-	e, border := &l.header[b.rank], w.goal.Need(0)
+	e := &l.header[b.rank]
+	border := w.goal.Need(e.support)
 	owned := int(b.owner) == w.problem.Shard.Index
 	if e.estimate < border || !owned && !b.shared {
 		return false
@@ -83,13 +84,13 @@ func (w *worker) grow(l *level, b branch, child *level) bool {
 	}
 	limit := w.limitsAfter(child.suffix)
 	// The item that keeps a suffix from being closed is out of reach for all that grows from it too.
-	if estimate < border || limit.most < 0 || w.closure != nil && !w.closure.Closed(child.items) {
+	if estimate < border || w.closure != nil && (limit.most < 0 || !w.closure.Closed(child.items)) {
 		return false
 	}
 	if owned && limit.fewest <= 0 {
 		w.propose(child.suffix, e.support, estimate)
 	}
-	if len(w.base.present) == 0 || limit.most == 0 {
+	if len(w.base.present) == 0 || limit.most <= 0 {
 		return false
 	}
 	w.build(&l.tree, child, limit)
@@ -121,14 +122,19 @@ func (w *worker) sift(t *tree, child *level, support int32, border int64) int64 
 		if !again || estimate < border {
 			return estimate
 		}
+		unwanted := func(t *tally) bool { return t.estimate < border || t.support < w.problem.MinSupport }
+		// Options must fit in maxItems whatever else is added, unless there is nothing else to add.
+		optionsFit := longest <= limit.most || !slices.ContainsFunc(b.present, func(r rank) bool {
+			return b.tallies[r].support < support && !unwanted(&b.tallies[r])
+		})
 		leaving := 0
 		for _, r := range b.present {
 			switch tally := &b.tallies[r]; {
-			case tally.estimate < border || tally.support < w.problem.MinSupport:
+			case unwanted(tally):
 				tally.next = unpromising
 			case tally.support == support && w.closure != nil:
 				tally.next, child.items = required, append(child.items, t.header[r].item)
-			case tally.support == support && longest <= limit.most && !w.loose: // all fit in maxItems
+			case tally.support == support && optionsFit && !w.loose:
 				tally.next, child.options = optional, append(child.options, t.header[r].item)
 			default:
 				continue
@@ -151,7 +157,7 @@ func (w *worker) sift(t *tree, child *level, support int32, border int64) int64 
 func (w *worker) build(t *tree, child *level, limit limits) {
 	b := &w.base
 	slices.SortFunc(b.present, func(x, y rank) int {
-		return cmp.Or(cmp.Compare(b.tallies[y].estimate, b.tallies[x].estimate), int(x-y))
+		return cmp.Or(cmp.Compare(b.tallies[y].estimate, b.tallies[x].estimate), int(b.tallies[y].support-b.tallies[x].support), int(x-y))
 	})
 	child.header = child.header[:0]
 	for next, r := range b.present {

@@ -29,7 +29,7 @@ func newProblem(t testing.TB, data oracle.Data, q query.Query) *problem.Problem 
 func paper(t *testing.T, f form) (*search, *level) {
 	t.Helper()
 	p := newProblem(t, oracle.Paper(), query.Query{Algorithm: query.TKU, K: 4})
-	s, _ := f.start(t.Context(), p, goal.New(p.Query))
+	s, _ := f.start(t.Context(), p, p.NewGoal())
 	return s, s.plant(t.Context())
 }
 
@@ -92,7 +92,7 @@ func TestPreEvaluationMatrix(t *testing.T) {
 		b.add(utility)
 	}
 	b.raise()
-	want(t, "Example 5, the border", 18, s.goal.Need(0))
+	want(t, "Example 5, the border", 18, s.goal.Need(goal.AnySupport))
 }
 
 // nodes describes each node as count and utility, under the names on its path from the root.

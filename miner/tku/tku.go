@@ -72,7 +72,7 @@ func (f form) search(ctx context.Context, p *problem.Problem, g goal.Goal) resul
 
 // start makes the first scan, and reports whether there is more to find.
 func (f form) start(ctx context.Context, p *problem.Problem, g goal.Goal) (s *search, more bool) {
-	s = &search{form: f, problem: p, goal: g, proven: goal.New(p.Query)}
+	s = &search{form: f, problem: p, goal: g, proven: p.NewGoal()}
 	s.mc.bounds = bounds{search: s, eager: true}
 	s.survey, s.index, more = p.Begin(ctx, g)
 	return s, more
@@ -80,7 +80,7 @@ func (f form) start(ctx context.Context, p *problem.Problem, g goal.Goal) (s *se
 
 // mine runs both phases on all threads.
 func (s *search) mine(root *level) {
-	s.common = s.proven.Need(0)
+	s.common = s.proven.Need(goal.AnySupport)
 	root.order(s, s.common)
 	workers := make([]*worker, s.problem.Threads)
 	s.pool.Add(root, 0, len(root.branches))
@@ -109,5 +109,5 @@ func (s *search) mine(root *level) {
 }
 
 func (s *search) note(strategy string, g goal.Goal) {
-	s.stats.Borders = append(s.stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(0)})
+	s.stats.Borders = append(s.stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})
 }

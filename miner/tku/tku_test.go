@@ -40,7 +40,8 @@ func TestEveryFormKeepsToSafeBorders(t *testing.T) {
 			kth = utilities[q.K-1]
 		}
 		for _, f := range forms {
-			p, found := newProblem(t, data, q), goal.New(q)
+			p := newProblem(t, data, q)
+			found := p.NewGoal()
 			if p.Absent != nil {
 				continue
 			}
@@ -50,15 +51,10 @@ func TestEveryFormKeepsToSafeBorders(t *testing.T) {
 				t.Errorf("%s: borders %v, and the k-th utility is %d", trial, stats.Borders, kth)
 			}
 			var got []int64
-			for _, family := range found.Outcome().Families {
-				numbers := make([]int32, len(p.Database.Names))
-				for item := range numbers {
-					numbers[item] = int32(item)
-				}
-				family.Members(p.MinItems, numbers, func(_ []int32, utility int64) { got = append(got, utility) })
+			outcome, _ := found.Outcome(t.Context(), 1)
+			for _, set := range outcome.Itemsets {
+				got = append(got, set.Utility)
 			}
-			slices.Sort(got)
-			slices.Reverse(got)
 			want(t, trial, utilities, got)
 		}
 	}
@@ -70,7 +66,7 @@ func TestEachFormNeedsFewerCandidatesThanTheLast(t *testing.T) {
 	q := query.Query{Algorithm: query.TKU, K: 10}
 	var last result.Stats
 	for i, f := range forms {
-		stats := f.search(t.Context(), newProblem(t, data, q), goal.New(q))
+		stats := f.search(t.Context(), newProblem(t, data, q), goal.New(q, nil, query.MaxTies))
 		if i > 0 && stats.Candidates >= last.Candidates {
 			t.Errorf("form %s has %d candidates, and the one before it %d", f.name, stats.Candidates, last.Candidates)
 		}
@@ -98,7 +94,7 @@ func BenchmarkSearch(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				Search(b.Context(), problem.New(b.Context(), db, q, 1, query.Shard{}), goal.New(q))
+				Search(b.Context(), problem.New(b.Context(), db, q, 1, query.Shard{}), goal.New(q, db.Names, query.MaxTies))
 			}
 		})
 	}

@@ -5,179 +5,144 @@ import (
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
-	"paydirt.dev/paydirt/miner/query"
 )
 
-// A Family is the itemsets that hold all of Items and any of Options. They occur in the same
-// transactions, so each option adds a fixed utility, and one large order with its 2^n subsets is
-// a single offer. Every member must meet every constraint but minItems, which the goal applies.
+// A Family is the itemsets, its members, that hold all of Items and any of Optional. They occur in
+// the same transactions, so one large order with its 2^n subsets is a single offer. Every member
+// must meet every constraint but minItems and maxItems, which the goal applies.
 type Family struct {
-	Items   []database.Item
-	Options []Option
+	Items    []database.Item
+	Optional []PerfectExtension
 	// Point is that of Items alone.
 	Point
+	// Tag is the caller's own. The members keep it in the [Outcome].
+	Tag int32
 }
 
-// An Option is an item that a family's members may hold or leave.
-type Option struct {
+// A PerfectExtension is an item that is in every transaction of an itemset. Adding it leaves the
+// support as it is, and adds a fixed utility.
+type PerfectExtension struct {
 	Item    database.Item
 	Utility int64
 }
 
-// cost is what a member loses by deciding on this option otherwise than the best member does.
-func (o Option) cost() int64 { return max(o.Utility, -o.Utility) }
-
-// Best returns the utility of the best member, which holds every option that loses nothing.
-func (f *Family) Best() int64 {
-	best := f.Utility
-	for _, o := range f.Options {
-		best += max(o.Utility, 0)
+// ceiling returns a utility that no member exceeds.
+func (f *Family) ceiling() int64 {
+	ceiling := f.Utility
+	for _, e := range f.Optional {
+		ceiling += max(e.Utility, 0)
 	}
-	return best
+	return ceiling
 }
 
-// Kept is a family of which only the members of utility Least or more count.
-type Kept struct {
-	Family
-	Least int64
+// bestFirst is the order that a walk needs. A walk that only counts doesn't mind how items are numbered.
+func bestFirst(a, b PerfectExtension) int {
+	if a.Utility != b.Utility {
+		return cmp.Compare(b.Utility, a.Utility)
+	}
+	return int(a.Item - b.Item)
 }
 
-// countless stands for any number of itemsets past both k and the limit on ties.
-const countless = query.MaxK + query.MaxTies + 1
+// sizes holds minItems and maxItems.
+type sizes struct{ fewest, most int }
 
-// A walk visits a family's members from the best one down, by reversing the best member's
-// decisions. The options are in ascending order of cost, so a loop ends at the first that is too dear.
+// A walk visits a family's members. They form a tree in which each comes after its parent in the
+// order of a result, so a visitor that refuses one member is spared all that are below it.
+//
+// With the optional items sorted best first, the best member that holds n of them holds the first
+// n. The other members of that size follow from it by swapping items for later ones.
 type walk struct {
-	options  []Option
-	minItems int
-	// least is the utility below which no member is visited. A visit may raise it.
-	least int64
-	// reversed holds the indexes of the options on which this member differs from the best.
-	reversed []int
-	// cheapest[n] is the least that n+1 losing options cost, as far as minItems can call for them.
-	cheapest []int64
-	visit    func(utility int64, size int)
+	// visit reports whether the members below this one are wanted.
+	visit func(utility int64) bool
+	// size is the number of items of the member that is being visited.
+	size int
+	// member holds those items in ascending order, if listing is set.
+	member  []database.Item
+	listing bool
+
+	optional []PerfectExtension
 }
 
-func (w *walk) start(f *Family, options []Option) {
-	size, losers, cost := len(f.Items), 0, int64(0)
-	for _, o := range f.Options {
-		if o.Utility >= 0 {
-			size++
-			continue
-		}
-		if losers++; len(f.Items)+losers <= w.minItems {
-			cost += o.cost()
-			w.cheapest = append(w.cheapest, cost)
-		}
+// run visits the members of a family whose optional items are sorted by [bestFirst].
+func (w *walk) run(f *Family, allowed sizes) {
+	fewest, most := max(allowed.fewest-len(f.Items), 0), min(allowed.most-len(f.Items), len(f.Optional))
+	if fewest > most {
+		return
 	}
-	if best := f.Best(); best >= w.least && size+losers >= w.minItems {
-		w.options = options
-		w.descend(len(options), best, size)
+	// The best member of all takes every gain that it has room for.
+	peak := fewest
+	for peak < most && f.Optional[peak].Utility > 0 {
+		peak++
 	}
-}
-
-func (w *walk) descend(limit int, utility int64, size int) {
-	if size >= w.minItems {
-		w.visit(utility, size)
+	w.optional = f.Optional
+	for n, utility := peak, w.start(f, peak); w.visitSize(n, utility) && n > fewest; n-- {
+		utility -= w.optional[n-1].Utility
+		w.remove(n - 1)
 	}
-	losers := 0 // the options so far that would make the member larger
-	for i, o := range w.options[:limit] {
-		if utility-o.cost() < w.least {
+	if peak == most {
+		return
+	}
+	for n, utility := peak, w.start(f, peak); n < most; n++ {
+		utility += w.optional[n].Utility
+		if w.insert(n); !w.visitSize(n+1, utility) {
 			return
 		}
-		next := size - 1
-		if o.Utility < 0 {
-			next = size + 1
-		}
-		// Every descent has to end in a visit, or a walk could take exponential time to find nothing.
-		if lacking := w.minItems - next; lacking <= 0 || lacking <= losers && utility-o.cost()-w.cheapest[lacking-1] >= w.least {
-			w.reversed = append(w.reversed, i)
-			w.descend(i, utility-o.cost(), next)
-			w.reversed = w.reversed[:len(w.reversed)-1]
-		}
-		if o.Utility < 0 {
-			losers++
-		}
 	}
 }
 
-// sortOptions puts the options in the order that a walk needs. The sign breaks ties, so that a
-// walk reports the same utilities in the same order on every shard.
-func (f *Family) sortOptions() {
-	slices.SortFunc(f.Options, func(a, b Option) int {
-		return cmp.Or(cmp.Compare(a.cost(), b.cost()), cmp.Compare(a.Utility, b.Utility))
-	})
-}
-
-// free returns the options that change no member's utility. They must be sorted.
-func (f *Family) free() []Option {
-	n := 0
-	for n < len(f.Options) && f.Options[n].Utility == 0 {
-		n++
+// start goes to the member that holds the first n optional items, and returns its utility.
+func (w *walk) start(f *Family, n int) int64 {
+	utility := f.Utility
+	for _, e := range f.Optional[:n] {
+		utility += e.Utility
 	}
-	return f.Options[:n]
-}
-
-// count reports the members of utility least or more, in groups of equal utility, without
-// stepping through the 2^n that differ only in free options. Each report returns the new least.
-func (f *Family) count(minItems int, least int64, report func(utility, members int64) int64) {
-	free := len(f.free())
-	w := walk{minItems: minItems, least: least}
-	w.visit = func(utility int64, size int) {
-		w.least = report(utility, subsets(free, size-minItems))
-	}
-	w.start(f, f.Options[free:])
-}
-
-// subsets returns how many subsets of n things have at most size of them, up to countless.
-func subsets(n, size int) int64 {
-	total, ofSize := int64(1), int64(1)
-	for j := 1; j <= min(n, size) && total < countless; j++ {
-		ofSize = ofSize * int64(n-j+1) / int64(j)
-		total += ofSize
-	}
-	return min(total, countless)
-}
-
-// Size returns the number of members, and of the items in them all.
-func (k *Kept) Size(minItems int) (members, items int) {
-	w := walk{minItems: minItems, least: k.Least}
-	w.visit = func(_ int64, size int) { members, items = members+1, items+size }
-	w.start(&k.Family, k.Options)
-	return members, items
-}
-
-// Members calls yield with each member's utility and items, renumbered by number and ascending.
-// The slice holds only for the call.
-func (k *Kept) Members(minItems int, number []int32, yield func(items []int32, utility int64)) {
-	best := make([]int32, 0, len(k.Items)+len(k.Options))
-	for _, item := range k.Items {
-		best = append(best, number[item])
-	}
-	for _, o := range k.Options {
-		if o.Utility >= 0 {
-			best = append(best, number[o.Item])
+	if w.size = len(f.Items) + n; w.listing {
+		w.member = append(w.member[:0], f.Items...)
+		for _, e := range f.Optional[:n] {
+			w.member = append(w.member, e.Item)
 		}
+		slices.Sort(w.member)
 	}
-	slices.Sort(best)
-	var member []int32
-	w := walk{minItems: minItems, least: k.Least}
-	w.visit = func(utility int64, _ int) {
-		if len(w.reversed) == 0 {
-			yield(best, utility)
-			return
-		}
-		member = append(member[:0], best...)
-		for _, i := range w.reversed {
-			item := number[k.Options[i].Item]
-			if at, held := slices.BinarySearch(member, item); held {
-				member = slices.Delete(member, at, at+1)
-			} else {
-				member = slices.Insert(member, at, item)
-			}
-		}
-		yield(member, utility)
+	return utility
+}
+
+// visitSize visits the members that hold n optional items, and reports whether their best was wanted.
+func (w *walk) visitSize(n int, utility int64) bool {
+	wanted := w.visit(utility)
+	if wanted {
+		w.swap(n-1, len(w.optional), utility)
 	}
-	w.start(&k.Family, k.Options)
+	return wanted
+}
+
+// swap replaces optional item i with each later one before end in turn. The item before it may then
+// move too, but not past it, so that no member is met twice.
+func (w *walk) swap(i, end int, utility int64) {
+	if i < 0 || i+1 == end {
+		return
+	}
+	w.remove(i)
+	for j, wanted := i+1, true; j < end && wanted; j++ {
+		swapped := utility - w.optional[i].Utility + w.optional[j].Utility
+		w.insert(j)
+		if wanted = w.visit(swapped); wanted {
+			w.swap(i-1, j, swapped)
+		}
+		w.remove(j)
+	}
+	w.insert(i)
+}
+
+func (w *walk) insert(i int) {
+	if w.size++; w.listing {
+		at, _ := slices.BinarySearch(w.member, w.optional[i].Item)
+		w.member = slices.Insert(w.member, at, w.optional[i].Item)
+	}
+}
+
+func (w *walk) remove(i int) {
+	if w.size--; w.listing {
+		at, _ := slices.BinarySearch(w.member, w.optional[i].Item)
+		w.member = slices.Delete(w.member, at, at+1)
+	}
 }

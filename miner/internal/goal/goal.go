@@ -1,9 +1,11 @@
 // Package goal decides what a search keeps: the top k, or the skyline. It hides the border, the
-// handling of ties, and the locking that lets all threads share both.
+// rule for ties, the order of a result, and the locking that lets all threads share a goal.
 package goal
 
 import (
-	"paydirt.dev/paydirt/miner/database"
+	"context"
+	"math"
+
 	"paydirt.dev/paydirt/miner/query"
 )
 
@@ -13,7 +15,8 @@ type Goal interface {
 	// result. It is at least 1, never falls with time, and never rises with support, so a search
 	// may prune whatever is bounded below it.
 	Need(support int32) int64
-	// Offer considers a family, and copies what it keeps. No itemset may be offered twice.
+	// Offer considers a family, and copies what it keeps. It may reorder the family's optional
+	// items. No itemset may be offered twice.
 	Offer(family Family)
 	// Seed raises the need from lower bounds on distinct candidates, which are not kept and may be
 	// offered later.
@@ -25,38 +28,39 @@ type Goal interface {
 	Border() query.Border
 	// Learn raises the need from the borders of distinct shards, which may include this one.
 	Learn(borders []query.Border)
+	// Cut takes one of the [Outcome.Cuts] of a goal whose itemsets are offered to this one.
+	Cut(at Point)
 	// Outcome returns what is kept. No call may overlap it, and only Need may follow it.
-	Outcome() Outcome
+	Outcome(ctx context.Context, threads int) (Outcome, error)
 }
 
-// New returns the goal of a valid query.
-func New(q query.Query) Goal {
+// AnySupport asks [Goal.Need] for the least that it needs of any itemset. For the top k, that is
+// the papers' border.
+const AnySupport = math.MaxInt32
+
+// New returns the goal of a valid query, on items with these names. It cuts the ties where there
+// are more than maxTies.
+func New(q query.Query, names []string, maxTies int) Goal {
+	var k *keeper
+	var g rule
 	if q.Algorithm == query.SFU {
-		return &skyline{keeper: keeper{minItems: q.Constraints.MinItems}}
+		s := &skyline{}
+		k, g = &s.keeper, s
+	} else {
+		t := &topK{k: int64(q.K)}
+		t.border.Store(&Point{Utility: 1})
+		k, g = &t.keeper, t
 	}
-	return newTopK(q.K, q.Constraints.MinItems)
+	k.rule, k.names, k.maxTies = g, names, int64(maxTies)
+	k.sizes = sizes{fewest: q.Constraints.MinItems, most: math.MaxInt32}
+	if q.Constraints.MaxItems > 0 {
+		k.sizes.most = q.Constraints.MaxItems
+	}
+	return g
 }
 
 // A Point is a utility and a support.
 type Point struct {
 	Utility int64
 	Support int32
-}
-
-// An Outcome is what a goal holds in the end.
-type Outcome struct {
-	// Families each stand for their members of utility Least or more.
-	Families []Kept
-	// Floods lists the points at which more than [query.MaxTies] itemsets tie. Families leaves
-	// those itemsets out.
-	Floods []Flood
-	// Offers counts the itemsets that met the need when they were offered.
-	Offers int64
-}
-
-// A Flood is a point at which too many itemsets tie.
-type Flood struct {
-	Point
-	// Items holds the items that come and go among the ties.
-	Items []database.Item
 }

@@ -1,84 +1,114 @@
 package goal
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
 	"paydirt.dev/paydirt/miner/database"
 )
 
-// A keeper stores the families that met the need when they were offered.
+// A rule is what the top k and the skyline do differently. The keeper holds its mutex for the
+// calls that are not those of a Goal.
+type rule interface {
+	Goal
+	// count notes one itemset. It returns false for one that the counts can do without, as they
+	// then can without every itemset of the same support and less utility.
+	count(p Point) bool
+	// cuts returns the places where there are too many ties.
+	cuts() []cut
+	// cutAfter says that no tie of a cut is kept after one at this point.
+	cutAfter(last Point)
+}
+
+// A keeper stores the families that met the need when they were offered. It lists their members
+// only in the end, when most have fallen below the need.
 type keeper struct {
+	rule    rule
+	names   []string
+	sizes   sizes
+	maxTies int64
+
 	mutex    sync.Mutex
-	minItems int
-	families []Kept
-	// sweepAt is the number of families at which those that have fallen below the need are dropped.
+	families []stored
+	// items and optional hold the families' items end to end, so that storing one allocates nothing.
+	items    []database.Item
+	optional []PerfectExtension
+	// sweepAt is the number of families at which those that are no longer needed are dropped.
 	sweepAt int
 	offers  int64
 }
 
-// admit reports a family's members to a goal, and stores the family if it has any. It expects the
-// mutex to be held.
-func (k *keeper) admit(g Goal, f Family, record func(utility, members int64)) {
-	f.sortOptions()
-	before := k.offers
-	f.count(k.minItems, g.Need(f.Support), func(utility, members int64) int64 {
-		k.offers += members
-		record(utility, members)
-		return g.Need(f.Support)
-	})
-	if k.offers == before {
+// stored is a family in a keeper.
+type stored struct {
+	// best is the utility of the best member, and utility that of the required items.
+	best, utility          int64
+	firstItem, firstOption int
+	items, optional        int32
+	support, tag           int32
+}
+
+// sweepSlack is how many more families than the last sweep left are stored before the next.
+const sweepSlack = 1024
+
+func (k *keeper) family(s *stored) Family {
+	return Family{
+		Items: k.items[s.firstItem:][:s.items], Optional: k.optional[s.firstOption:][:s.optional],
+		Point: Point{s.utility, s.support}, Tag: s.tag,
+	}
+}
+
+func (k *keeper) Offer(f Family) {
+	if f.ceiling() < k.rule.Need(f.Support) {
 		return
 	}
-	k.families = append(k.families, Kept{Family: Family{slices.Clone(f.Items), slices.Clone(f.Options), f.Point}})
-	if len(k.families) > k.sweepAt {
-		// The slack of 1 keeps the ties of a flood, whose items the error names.
-		k.families = slices.DeleteFunc(k.families, func(f Kept) bool { return f.Best() < g.Need(f.Support)-1 })
-		k.sweepAt = 2*len(k.families) + 1024
+	slices.SortFunc(f.Optional, bestFirst)
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	var best int64
+	w := walk{visit: func(utility int64) bool {
+		best = max(best, utility)
+		counted := k.rule.count(Point{utility, f.Support})
+		if counted {
+			k.offers++
+		}
+		return counted
+	}}
+	if w.run(&f, k.sizes); best >= k.rule.Need(f.Support) {
+		k.store(f, best)
+	}
+	if len(k.families) > k.sweepAt+sweepSlack {
+		k.sweep()
 	}
 }
 
-// outcome returns the stored families that still meet the need.
-func (k *keeper) outcome(g Goal, floods []Flood) Outcome {
-	for i := range k.families {
-		k.families[i].Least = g.Need(k.families[i].Support)
-	}
-	kept := slices.DeleteFunc(k.families, func(f Kept) bool { return f.Best() < f.Least })
-	return Outcome{Families: kept, Floods: floods, Offers: k.offers}
+func (k *keeper) store(f Family, best int64) {
+	k.families = append(k.families, stored{
+		best: best, utility: f.Utility, support: f.Support, tag: f.Tag,
+		firstItem: len(k.items), items: int32(len(f.Items)), firstOption: len(k.optional), optional: int32(len(f.Optional)),
+	})
+	k.items, k.optional = append(k.items, f.Items...), append(k.optional, f.Optional...)
 }
 
-// flood names the items behind the ties at a point: the free options of the families that can
-// reach it, and the items that only some of the tied families hold. Where there are neither, the
-// ties come from options of equal cost. A support of 0 stands for any.
-func (k *keeper) flood(at Point) Flood {
-	named, holders, tied := map[database.Item]bool{}, map[database.Item]int{}, 0
-	var options []Option
-	for i := range k.families {
-		f := &k.families[i]
-		if f.Best() < at.Utility || at.Support != 0 && at.Support != f.Support {
-			continue
-		}
-		options = append(options, f.Options...)
-		if f.Best() == at.Utility {
-			tied++
-			for _, item := range f.Items {
-				holders[item]++
-			}
-		}
-		for _, o := range f.free() {
-			named[o.Item] = true
+// sweep bounds the memory: it drops the families that are below the need, and those whose best
+// members are ties that will be cut.
+func (k *keeper) sweep() {
+	k.dropUnneeded()
+	k.sweepAt = 0
+	for _, c := range k.rule.cuts() {
+		k.dropCut(c)
+		k.sweepAt += c.keep + len(k.names)/8 // what dropCut costs
+	}
+	k.dropUnneeded()
+	k.sweepAt += 2 * len(k.families)
+}
+
+// dropUnneeded stores the families that meet the need afresh, over the old ones.
+func (k *keeper) dropUnneeded() {
+	old := keeper{families: k.families, items: k.items, optional: k.optional}
+	k.families, k.items, k.optional = k.families[:0], k.items[:0], k.optional[:0]
+	for _, s := range old.families {
+		if s.best >= k.rule.Need(s.support) {
+			k.store(old.family(&s), s.best)
 		}
 	}
-	for item, n := range holders {
-		if n < tied {
-			named[item] = true
-		}
-	}
-	if len(named) == 0 {
-		for _, o := range options {
-			named[o.Item] = true
-		}
-	}
-	return Flood{Point: at, Items: slices.Collect(maps.Keys(named))}
 }

@@ -22,8 +22,6 @@ type corner struct {
 	Point
 	// ties counts the itemsets offered at this point. The mutex guards it.
 	ties *int64
-	// flooded is set once there are too many of them.
-	flooded bool
 }
 
 func (s *skyline) corners() []corner {
@@ -54,48 +52,59 @@ func (s *skyline) Need(support int32) int64 {
 	switch {
 	case at == len(corners):
 		return 1
-	case corners[at].Support > support || corners[at].flooded:
+	case corners[at].Support > support:
 		return corners[at].Utility + 1
 	default:
 		return corners[at].Utility
 	}
 }
 
-func (s *skyline) Offer(f Family) {
-	if f.Best() < s.Need(f.Support) {
-		return
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.admit(s, f, func(utility, members int64) { s.record(Point{utility, f.Support}, members) })
-}
+func (s *skyline) count(p Point) bool { return s.record(p, 1) }
 
-// record notes members itemsets at a point that meets the need. It expects the mutex to be held.
-func (s *skyline) record(p Point, members int64) {
+// record notes so many itemsets at a point. It reports whether that is a corner whose ties can all
+// be kept. It expects the mutex to be held.
+func (s *skyline) record(p Point, itemsets int64) bool {
+	if p.Utility < s.Need(p.Support) {
+		return false
+	}
 	corners := s.corners()
 	end := above(corners, p.Support+1)
 	start := end
 	for start > 0 && corners[start-1].Utility <= p.Utility {
 		start--
 	}
-	c := corner{Point: p, ties: new(int64)}
-	known := start < end && corners[start].Point == p
-	if known {
-		c = corners[start]
+	if start == end || corners[start].Point != p {
+		corners = slices.Concat(corners[:start], []corner{{p, new(int64)}}, corners[end:])
+		s.umax.Store(new(corners))
 	}
-	*c.ties += members
-	if c.flooded = *c.ties > query.MaxTies; !known || c.flooded {
-		s.umax.Store(new(slices.Concat(corners[:start], []corner{c}, corners[end:])))
+	*corners[start].ties += itemsets
+	return *corners[start].ties <= s.maxTies
+}
+
+// cuts leaves one itemset at each point that has more than maxTies.
+func (s *skyline) cuts() (cuts []cut) {
+	for _, c := range s.corners() {
+		if *c.ties > s.maxTies {
+			cuts = append(cuts, cut{c.Point, 1})
+		}
 	}
+	return cuts
+}
+
+// cutAfter has nothing to raise, since a point's ties all have one support.
+func (s *skyline) cutAfter(Point) {}
+
+func (s *skyline) Cut(at Point) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.record(at, s.maxTies+1)
 }
 
 func (s *skyline) Seed(bounds []Point) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, p := range bounds {
-		if p.Utility >= s.Need(p.Support) {
-			s.record(p, 0)
-		}
+		s.record(p, 0)
 	}
 }
 
@@ -124,14 +133,4 @@ func (s *skyline) Learn(borders []query.Border) {
 	// Best first, so that few of them become corners only to be replaced.
 	slices.SortFunc(points, func(a, b Point) int { return cmp.Compare(b.Utility, a.Utility) })
 	s.Seed(points)
-}
-
-func (s *skyline) Outcome() Outcome {
-	var floods []Flood
-	for _, c := range s.corners() {
-		if c.flooded {
-			floods = append(floods, s.flood(c.Point))
-		}
-	}
-	return s.outcome(s, floods)
 }

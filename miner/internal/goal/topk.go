@@ -11,66 +11,86 @@ import (
 
 // topK keeps every candidate that fewer than k candidates beat.
 type topK struct {
-	border atomic.Int64
+	// border has the least utility that is needed. An itemset with no more needs the support too,
+	// which is 0 unless ties are cut.
+	border atomic.Pointer[Point]
 	_      [56]byte // every thread reads the border at every node; offers must not evict it
 	keeper
 	k int64
 	// best is the paper's TopK-CI-List, as groups of equal utility in no order. A heap would miss the
-	// cache at every offer once k is large, so it is cut back to the top k now and then instead.
+	// cache at every offer once k is large, so it is trimmed to the top k now and then instead.
 	best []query.Step
 	// fresh counts the itemsets that have joined best since then.
 	fresh int64
+	// crowded is the last utility at which there were too many ties.
+	crowded int64
 
 	// snapshot is Border's copy of best, on which it works without holding up the offers.
 	snapshot   []query.Step
 	describing sync.Mutex
 }
 
-func newTopK(k, minItems int) *topK {
-	t := &topK{keeper: keeper{minItems: minItems}, k: int64(k)}
-	t.border.Store(1)
-	return t
+func (t *topK) Need(support int32) int64 {
+	border := t.border.Load()
+	if support < border.Support {
+		return border.Utility + 1
+	}
+	return border.Utility
 }
 
-func (t *topK) Need(int32) int64 { return t.border.Load() }
-
-func (t *topK) raise(border int64) {
-	for old := t.border.Load(); old < border && !t.border.CompareAndSwap(old, border); {
-		old = t.border.Load()
+func (t *topK) raise(to Point) {
+	for {
+		old := t.border.Load()
+		if to.Utility < old.Utility || to.Utility == old.Utility && to.Support <= old.Support || t.border.CompareAndSwap(old, new(to)) {
+			return
+		}
 	}
 }
 
-func (t *topK) Offer(f Family) {
-	if f.Best() < t.border.Load() {
-		return
+func (t *topK) count(p Point) bool {
+	if p.Utility < t.Need(p.Support) || p.Utility == t.crowded {
+		return false
 	}
+	t.best = append(t.best, query.Step{Count: 1, Utility: p.Utility})
+	if t.fresh++; t.fresh > t.k/4 {
+		t.trim()
+	}
+	return true
+}
+
+// trim is RUC: k distinct candidates reach the k-th of their exact utilities, so nothing below it
+// is in the result. It returns how many are above it.
+func (t *topK) trim() (above int64) {
+	t.fresh = 0
+	groups, ties := kth(t.best, t.k)
+	if ties.Count == 0 {
+		return 0
+	}
+	for _, group := range t.best[:groups] {
+		above += group.Count
+	}
+	t.best = append(t.best[:groups], ties)
+	if t.raise(Point{Utility: ties.Utility}); above+ties.Count > t.k+t.maxTies {
+		t.crowded = ties.Utility
+	}
+	return above
+}
+
+// cuts leaves exactly k itemsets where there would be more than k + maxTies.
+func (t *topK) cuts() []cut {
+	above := t.trim()
+	if t.crowded != t.Need(AnySupport) {
+		return nil
+	}
+	return []cut{{Point{Utility: t.crowded}, int(t.k - above)}}
+}
+
+func (t *topK) cutAfter(last Point) { t.raise(last) }
+
+func (t *topK) Cut(at Point) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.admit(t, f, t.record)
-}
-
-func (t *topK) record(utility, members int64) {
-	t.best = append(t.best, query.Step{Count: members, Utility: utility})
-	if t.fresh += members; t.fresh > t.k/4 {
-		t.cut()
-	}
-}
-
-// cut is RUC: k distinct candidates reach the k-th of their exact utilities, so nothing below it
-// is in the result. It returns the ties at that utility, if there are k candidates.
-func (t *topK) cut() (ties query.Step) {
-	t.fresh = 0
-	above, ties := kth(t.best, t.k)
-	if ties.Count == 0 {
-		return ties
-	}
-	t.best = append(t.best[:above], ties)
-	if ties.Count > query.MaxTies {
-		t.raise(ties.Utility + 1) // only what is strictly above can still give a result
-	} else {
-		t.raise(ties.Utility)
-	}
-	return ties
+	t.best = append(t.best, query.Step{Count: t.k + t.maxTies + 1, Utility: at.Utility})
 }
 
 // kth finds the k-th highest utility by quickselect. It returns all itemsets of that utility as
@@ -105,7 +125,7 @@ func partition(groups []query.Step, pivot int64) (n int, members int64) {
 }
 
 func (t *topK) Seed(bounds []Point) {
-	border := t.border.Load()
+	border := t.Need(AnySupport)
 	var groups []query.Step
 	for _, p := range bounds {
 		if p.Utility > border {
@@ -113,7 +133,7 @@ func (t *topK) Seed(bounds []Point) {
 		}
 	}
 	_, ties := kth(groups, t.k)
-	t.raise(ties.Utility)
+	t.raise(Point{Utility: ties.Utility})
 }
 
 func (t *topK) Bounds() []Point {
@@ -134,7 +154,7 @@ func (t *topK) Border() query.Border {
 	t.mutex.Lock()
 	t.snapshot = append(t.snapshot[:0], t.best...)
 	t.mutex.Unlock()
-	border := t.border.Load()
+	border := t.Need(AnySupport)
 	best := slices.DeleteFunc(t.snapshot, func(s query.Step) bool { return s.Utility < border })
 	var levels []int64
 	for i := 0; i < len(best); i += len(best)/query.MaxSteps + 1 {
@@ -179,16 +199,8 @@ func (t *topK) Learn(borders []query.Border) {
 		total += count - counts[c.shard]
 		counts[c.shard] = count
 		if total >= t.k {
-			t.raise(c.Utility)
+			t.raise(Point{Utility: c.Utility})
 			return
 		}
 	}
-}
-
-func (t *topK) Outcome() Outcome {
-	var floods []Flood
-	if ties := t.cut(); ties.Count > query.MaxTies && t.border.Load() == ties.Utility+1 {
-		floods = append(floods, t.flood(Point{Utility: ties.Utility}))
-	}
-	return t.outcome(t, floods)
 }

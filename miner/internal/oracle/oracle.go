@@ -87,6 +87,22 @@ func key(items []string) string { return strings.Join(items, "\x00") }
 
 // Answer returns the right result for q.
 func (c Census) Answer(q query.Query) []Itemset {
+	all := c.AnswerWithAllTies(q)
+	if q.Algorithm != query.SFU {
+		if len(all) > q.K+query.MaxTies {
+			return all[:q.K]
+		}
+		return all
+	}
+	ties := map[int64]int{} // a skyline has one point at a utility
+	for _, s := range all {
+		ties[s.Utility]++
+	}
+	return slices.CompactFunc(all, func(a, b Itemset) bool { return a.Utility == b.Utility && ties[a.Utility] > query.MaxTies })
+}
+
+// AnswerWithAllTies returns the result for q before any ties are cut.
+func (c Census) AnswerWithAllTies(q query.Query) []Itemset {
 	var candidates []Itemset
 	for _, e := range c.entries {
 		if e.Utility > 0 && e.meets(q.Constraints) {
@@ -113,15 +129,18 @@ func (e *entry) meets(c query.Constraints) bool {
 }
 
 // skyline relies on the order of a result: whatever dominates a candidate comes before it, and
-// dominance is transitive, so the ones kept so far are all that need asking.
+// dominance is transitive, so the points kept so far are all that need asking.
 func skyline(candidates []Itemset) []Itemset {
-	var kept []Itemset
+	var kept, points []Itemset
 	for _, y := range candidates {
 		dominates := func(x Itemset) bool {
 			return x.Support >= y.Support && x.Utility >= y.Utility && (x.Support > y.Support || x.Utility > y.Utility)
 		}
-		if !slices.ContainsFunc(kept, dominates) {
-			kept = append(kept, y)
+		if slices.ContainsFunc(points, dominates) {
+			continue
+		}
+		if kept = append(kept, y); len(points) == 0 || points[len(points)-1].Utility != y.Utility {
+			points = append(points, y)
 		}
 	}
 	return kept

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/parallel"
 	"paydirt.dev/paydirt/miner/query"
 )
@@ -84,7 +85,7 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 	if c.MaxItems > 0 {
 		p.MaxItems = min(c.MaxItems, math.MaxInt32)
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(c.Include))) {
+	for _, name := range c.Included() {
 		if item := slices.Index(db.Names, name); item >= 0 {
 			p.Include = append(p.Include, database.Item(item))
 		} else {
@@ -96,6 +97,9 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 	}
 	return p
 }
+
+// NewGoal returns an empty goal for the problem's query.
+func (p *Problem) NewGoal() goal.Goal { return goal.New(p.Query, p.Database.Names, query.MaxTies) }
 
 // Room returns how many items an itemset may hold beside the included ones.
 func (p *Problem) Room() int { return p.MaxItems - len(p.Include) }

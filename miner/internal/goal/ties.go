@@ -1,0 +1,85 @@
+package goal
+
+import (
+	"slices"
+
+	"paydirt.dev/paydirt/miner/query"
+)
+
+// A cut is a place where too many itemsets tie, so that only the first few in the order of a
+// result are kept. Free items alone make 2^n ties.
+type cut struct {
+	// Point has a support of 0 for the top k, whose ties may have any.
+	Point
+	keep int
+}
+
+func (c cut) holds(p Point) bool {
+	return p.Utility == c.Utility && (c.Support == 0 || p.Support == c.Support)
+}
+
+// A tie is an itemset at a cut, with the index of its family.
+type tie struct {
+	Itemset
+	family int
+}
+
+// firstTies returns the ties that a cut keeps, in order and with their items numbered by n. It
+// reports false if they have more items than a result may have.
+func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, fits bool) {
+	var last *Itemset // what a tie has to come before, once there are enough
+	var items int
+	trim := func() {
+		slices.SortFunc(ties, func(a, b tie) int { return Compare(a.Itemset, b.Itemset) })
+		if len(ties) >= c.keep {
+			ties, last, items = ties[:c.keep], new(ties[c.keep-1].Itemset), 0
+			for i := range ties {
+				items += len(ties[i].Items)
+			}
+		}
+	}
+	w := walk{listing: true}
+	var f Family
+	for i := range k.families {
+		s := &k.families[i]
+		if s.best < c.Utility || !c.holds(Point{c.Utility, s.support}) {
+			continue
+		}
+		w.visit = func(utility int64) bool {
+			if utility != c.Utility {
+				return utility > c.Utility
+			}
+			member := Itemset{w.member, utility, s.support, s.tag}
+			if items > query.MaxResultItems || last != nil && Compare(member, *last) > 0 {
+				return false
+			}
+			member.Items, items = slices.Clone(w.member), items+w.size
+			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || items > query.MaxResultItems {
+				trim()
+			}
+			return true
+		}
+		n.renumber(k.family(s), &f)
+		w.run(&f, k.sizes)
+	}
+	trim()
+	return ties, items <= query.MaxResultItems
+}
+
+// dropCut puts below the need the families that have nothing but ties which a cut does not keep.
+func (k *keeper) dropCut(c cut) {
+	ties, fits := k.firstTies(c, k.numberByName())
+	if !fits || len(ties) < c.keep {
+		return
+	}
+	for i := range k.families {
+		if s := &k.families[i]; c.holds(Point{s.best, s.support}) {
+			s.best = 0
+		}
+	}
+	for _, t := range ties {
+		s := &k.families[t.family]
+		s.best = max(s.best, c.Utility)
+	}
+	k.rule.cutAfter(Point{c.Utility, ties[len(ties)-1].Support})
+}
