@@ -60,10 +60,10 @@ func NewManager(ctx context.Context, config *rest.Config, options Options) (mana
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: options.Clock,
 		Metrics: miningjob.NewMetrics(mgr.GetCache()), Miner: options.Miner,
 	}
-	schedules := &miningschedule.Reconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: options.Clock}
+	schedules := &miningschedule.Reconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: options.Clock, Abandon: jobs.Abandon}
 	// Only the leader reports, or a sum over replicas would count each job twice.
 	report := manager.RunnableFunc(func(context.Context) error {
 		return errors.Join(options.Metrics.Register(jobs.Metrics), options.Metrics.Register(miningschedule.NewMetrics(mgr.GetCache())))
 	})
-	return mgr, errors.Join(jobs.SetUp(ctx, mgr), schedules.SetUp(ctx, mgr), mgr.Add(report))
+	return mgr, errors.Join(jobs.SetUp(ctx, mgr), schedules.SetUp(mgr), mgr.Add(report))
 }

@@ -8,8 +8,10 @@ const (
 	ConditionReconciling = "Reconciling"
 	// ConditionStalled is true when nothing more will happen until the spec changes.
 	ConditionStalled = "Stalled"
-	// ConditionLastRunSucceeded tells how the latest finished job of a schedule ended.
+	// ConditionLastRunSucceeded tells how the latest finished slot of a schedule ended.
 	ConditionLastRunSucceeded = "LastRunSucceeded"
+	// ConditionDelayed is present, and true, while a slot of a schedule is held up.
+	ConditionDelayed = "Delayed"
 )
 
 // The reasons of a run that waits or works.
@@ -39,10 +41,13 @@ const (
 	ReasonPodFailed     = "PodFailed"
 	ReasonResultLost    = "ResultLost"
 	ReasonInvalidResult = "InvalidResult"
+	ReasonReplaced      = "Replaced"
 )
 
 // The reasons that only a schedule has.
 const (
 	ReasonScheduled       = "Scheduled"
 	ReasonInvalidSchedule = "InvalidSchedule"
+	ReasonJobActive       = "JobActive"
+	ReasonSlotMissed      = "SlotMissed"
 )

@@ -47,6 +47,14 @@ type MiningResultSpec struct {
 	// +kubebuilder:validation:MaxLength=200
 	// +optional
 	OutputName string `json:"outputName,omitempty"`
+
+	// Schedule names the MiningSchedule that created the job. It is unset for a job that stands alone.
+	// +optional
+	Schedule string `json:"schedule,omitempty"`
+
+	// Slot is the time that the schedule created the job for.
+	// +optional
+	Slot *metav1.Time `json:"slot,omitempty"`
 }
 
 // MiningResultStatus is what a miner pod reports.

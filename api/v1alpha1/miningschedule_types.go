@@ -64,7 +64,8 @@ type MiningScheduleSpec struct {
 	TimeZone TimeZone `json:"timeZone,omitempty"`
 
 	// ConcurrencyPolicy says what happens when a slot comes while a job is still active: Allow runs
-	// both, Forbid waits for the active job to end, and Replace deletes it.
+	// both, Forbid waits for the active job to end, and Replace deletes it. A job that is stuck
+	// waiting is failed and replaced under each.
 	// +kubebuilder:default=Forbid
 	// +optional
 	ConcurrencyPolicy ConcurrencyPolicy `json:"concurrencyPolicy,omitempty"`
@@ -133,8 +134,8 @@ type MiningScheduleStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Conditions holds Ready, Stalled or Reconciling while one of them is true, and LastRunSucceeded
-	// once a job has ended.
+	// Conditions holds Ready, Stalled or Reconciling while one of them is true, Delayed while a slot
+	// is held up, and LastRunSucceeded once a job has ended.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -165,15 +166,27 @@ type MiningScheduleStatus struct {
 	// +optional
 	LastRun string `json:"lastRun,omitempty"`
 
-	// LastSuccessfulRun names the job that succeeded last.
+	// LastFinishedRun names the job of the latest slot that has ended, which LastRunSucceeded describes.
+	// +optional
+	LastFinishedRun string `json:"lastFinishedRun,omitempty"`
+
+	// LastFinishedSlot is that job's slot.
+	// +optional
+	LastFinishedSlot *metav1.Time `json:"lastFinishedSlot,omitempty"`
+
+	// LastSuccessfulRun names the job of the latest slot that has a result.
 	// +optional
 	LastSuccessfulRun string `json:"lastSuccessfulRun,omitempty"`
+
+	// LastSuccessfulSlot is that job's slot.
+	// +optional
+	LastSuccessfulSlot *metav1.Time `json:"lastSuccessfulSlot,omitempty"`
 
 	// LastSuccessfulTime is when that job succeeded.
 	// +optional
 	LastSuccessfulTime *metav1.Time `json:"lastSuccessfulTime,omitempty"`
 
-	// PreviousSuccessfulRun names the job that succeeded before that one.
+	// PreviousSuccessfulRun names the job of the latest slot before that one that has a result.
 	// +optional
 	PreviousSuccessfulRun string `json:"previousSuccessfulRun,omitempty"`
 }

@@ -46,7 +46,7 @@ func slim(object any) (any, error) {
 		object.SetManagedFields(nil)
 		object.SetAnnotations(only(object.GetAnnotations(),
 			batchv1.JobCompletionIndexAnnotation, v1alpha1.AnnotationSlot, v1alpha1.AnnotationRerun))
-		object.SetLabels(only(object.GetLabels(), v1alpha1.LabelAttempt, kueueQueueLabel, kueuePriorityLabel))
+		object.SetLabels(only(object.GetLabels(), v1alpha1.LabelAttempt, v1alpha1.LabelSchedule, kueueQueueLabel, kueuePriorityLabel))
 	}
 	switch object := object.(type) {
 	case *v1alpha1.MiningJob:

@@ -102,10 +102,11 @@ func (p *pass) create(ctx context.Context, child client.Object) error {
 func taskResult(job *v1alpha1.MiningJob) *v1alpha1.MiningResult {
 	spec := job.Spec.Within(job.Status.Window)
 	spec.Pod = v1alpha1.Pod{}
-	return &v1alpha1.MiningResult{
-		ObjectMeta: childMeta(job, searchStep(job).results[0]),
-		Spec:       v1alpha1.MiningResultSpec{Job: spec, OutputName: plan.OutputName(job.Name, job.Status.StartTime.Time, runID(job))},
+	task := v1alpha1.MiningResultSpec{Job: spec, OutputName: plan.OutputName(job.Name, job.Status.StartTime.Time, runID(job))}
+	if job.Schedule() != "" {
+		task.Schedule, task.Slot = job.Schedule(), new(metav1.NewTime(job.Slot()))
 	}
+	return &v1alpha1.MiningResult{ObjectMeta: childMeta(job, searchStep(job).results[0]), Spec: task}
 }
 
 func kindOf(object client.Object) string { return reflect.TypeOf(object).Elem().Name() }

@@ -75,6 +75,11 @@ func (c calendar) next(after time.Time) time.Time {
 	}
 }
 
+// format writes a slot as the schedule's author would.
+func (c calendar) format(slot time.Time) string {
+	return slot.In(c.zone).Format("2006-01-02 15:04 MST")
+}
+
 func (c calendar) offset(at time.Time) time.Duration {
 	_, seconds := at.In(c.zone).Zone()
 	return time.Duration(seconds) * time.Second

@@ -20,10 +20,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/controllers/internal/names"
 	"paydirt.dev/paydirt/controllers/internal/statuses"
 	"paydirt.dev/paydirt/internal/condition"
 	"paydirt.dev/paydirt/miner/fault"
@@ -32,10 +34,7 @@ import (
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules,verbs=get;list;watch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules/status,verbs=patch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules/finalizers,verbs=update
-// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch;create;delete
-
-// scheduleIndex finds MiningJobs by the UID of their controller.
-const scheduleIndex = "schedule"
+// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch;create;patch;delete
 
 // A Reconciler runs MiningSchedules.
 type Reconciler struct {
@@ -45,22 +44,15 @@ type Reconciler struct {
 	Live     client.Reader
 	Recorder events.EventRecorder
 	Clock    clock.PassiveClock
+	// Abandon fails a job's active run.
+	Abandon func(ctx context.Context, job *v1alpha1.MiningJob, reason, message string) error
 }
 
 // SetUp has mgr run the reconciler.
-func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
-	err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.MiningJob{}, scheduleIndex, func(job client.Object) []string {
-		if owner := metav1.GetControllerOfNoCopy(job); owner != nil {
-			return []string{string(owner.UID)}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
+func (r *Reconciler) SetUp(mgr manager.Manager) error {
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.MiningSchedule{}).
-		Owns(&v1alpha1.MiningJob{}).
+		Watches(&v1alpha1.MiningJob{}, handler.EnqueueRequestsFromMapFunc(r.scheduleOf)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 4,
 			// A failed pass sets no timer for the next slot, so the wait stays below a minute.
@@ -69,12 +61,28 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 		Complete(r)
 }
 
+// scheduleOf finds the schedule that a job's label names. The label may hold only the start of the name.
+func (r *Reconciler) scheduleOf(ctx context.Context, job client.Object) []reconcile.Request {
+	label := job.GetLabels()[v1alpha1.LabelSchedule]
+	var schedules v1alpha1.MiningScheduleList
+	if label == "" || r.Client.List(ctx, &schedules, client.InNamespace(job.GetNamespace()), client.UnsafeDisableDeepCopy) != nil {
+		return nil
+	}
+	for _, schedule := range schedules.Items {
+		if names.Label(schedule.Name) == label {
+			return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(&schedule)}}
+		}
+	}
+	return nil
+}
+
 // A pass is one reconciliation of one MiningSchedule.
 type pass struct {
 	*Reconciler
 	// schedule has the status as decided so far, and saved has it as the API server does.
 	schedule, saved *v1alpha1.MiningSchedule
-	// jobs are in the order of their creation.
+	calendar        calendar
+	// jobs are in the order of their slots.
 	jobs []*v1alpha1.MiningJob
 	now  time.Time
 }
@@ -96,42 +104,79 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 }
 
 func (p *pass) run(ctx context.Context) error {
-	if err := p.loadJobs(ctx, p.Client, client.MatchingFields{scheduleIndex: string(p.schedule.UID)}); err != nil {
+	if err := p.loadJobs(ctx, p.Client); err != nil {
 		return err
 	}
-	state, startErr := p.advance(ctx)
-	p.schedule.Status.ObservedGeneration = p.schedule.Generation
-	condition.Set(&p.schedule.Status.Conditions, state, p.schedule.Generation, p.now)
+	state, held, startErr := p.advance(ctx)
 	if errors.Is(startErr, statuses.ErrOutdated) {
 		return startErr
 	}
+	p.recordDelay(held)
+	p.schedule.Status.ObservedGeneration = p.schedule.Generation
+	condition.Set(&p.schedule.Status.Conditions, state, p.schedule.Generation, p.now)
 	if err := p.save(ctx); err != nil {
+		return err
+	}
+	if err := p.adopt(ctx); err != nil {
 		return err
 	}
 	return cmp.Or(p.prune(ctx), startErr)
 }
 
-// advance starts what is due, and returns how the schedule stands.
-func (p *pass) advance(ctx context.Context) (condition.State, error) {
+// advance starts what is due, and returns how the schedule stands and what holds it up.
+func (p *pass) advance(ctx context.Context) (_ condition.State, _ delay, err error) {
 	spec, status := &p.schedule.Spec, &p.schedule.Status
 	status.NextScheduleTime = nil
-	slots, err := newCalendar(spec, p.now)
-	if err != nil {
-		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: v1alpha1.ReasonInvalidSchedule, Message: err.Error()}, nil
+	if p.calendar, err = newCalendar(spec, p.now); err != nil {
+		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: v1alpha1.ReasonInvalidSchedule, Message: err.Error()}, delay{}, nil
 	}
 	if err := validateTemplate(&spec.JobTemplate); err != nil {
-		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: string(fault.InvalidSpec), Message: "jobTemplate: " + err.Error()}, nil
+		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: string(fault.InvalidSpec), Message: "jobTemplate: " + err.Error()}, delay{}, nil
 	}
 	if !spec.Suspend {
-		status.NextScheduleTime = new(metav1.NewTime(slots.next(p.now)))
+		status.NextScheduleTime = new(metav1.NewTime(p.calendar.next(p.now)))
 	}
-	if err := p.startDue(ctx, slots); err != nil {
-		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: v1alpha1.ReasonCreateRefused, Message: err.Error()}, err
+	if err := p.startDue(ctx); err != nil {
+		refusal := delay{v1alpha1.ReasonCreateRefused, err.Error()}
+		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: refusal.reason, Message: refusal.message}, refusal, err
 	}
-	if spec.Suspend {
-		return condition.State{Holds: v1alpha1.ConditionReady, Reason: v1alpha1.ReasonSuspended, Message: "no slot starts while spec.suspend is true"}, nil
+	held := p.findDelay()
+	return p.state(held), held, nil
+}
+
+// state returns how a valid schedule stands that was refused nothing.
+func (p *pass) state(held delay) condition.State {
+	switch {
+	case p.schedule.Spec.Suspend:
+		return condition.State{Holds: v1alpha1.ConditionReady, Reason: v1alpha1.ReasonSuspended, Message: "no slot starts while spec.suspend is true"}
+	case p.templateIsStuck():
+		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: held.reason, Message: held.message}
 	}
-	return condition.State{Holds: v1alpha1.ConditionReady, Reason: v1alpha1.ReasonScheduled, Message: p.outlook(slots)}, nil
+	message := "the next slot is " + p.calendar.format(p.schedule.Status.NextScheduleTime.Time)
+	if held.message != "" {
+		message = held.message + "; " + message
+	}
+	return condition.State{Holds: v1alpha1.ConditionReady, Reason: v1alpha1.ReasonScheduled, Message: message}
+}
+
+// confirm replaces what the caches said of the jobs with what the API server says.
+func (p *pass) confirm(ctx context.Context) error {
+	if err := p.checkCurrent(ctx); err != nil {
+		return err
+	}
+	return p.loadJobs(ctx, p.Live)
+}
+
+// checkCurrent returns [statuses.ErrOutdated] where the schedule has changed since it was read.
+func (p *pass) checkCurrent(ctx context.Context) error {
+	var live v1alpha1.MiningSchedule
+	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(p.schedule), &live); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if live.ResourceVersion != p.schedule.ResourceVersion {
+		return statuses.ErrOutdated
+	}
+	return nil
 }
 
 func (p *pass) save(ctx context.Context) error {

@@ -1,10 +1,13 @@
 package miningschedule
 
 import (
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -23,4 +26,26 @@ func validateTemplate(template *v1alpha1.JobTemplate) error {
 		return slices.MinFunc(problems, func(a, b *field.Error) int { return strings.Compare(a.Error(), b.Error()) })
 	}
 	return plan.Validate(&template.Spec)
+}
+
+// newJob returns the template's job for a slot, with its window counted back from there.
+func (p *pass) newJob(name string, slot time.Time) *v1alpha1.MiningJob {
+	template := &p.schedule.Spec.JobTemplate
+	job := &v1alpha1.MiningJob{
+		ObjectMeta: metav1.ObjectMeta{
+			Name: name, Namespace: p.schedule.Namespace,
+			Labels: withoutOurs(template.Metadata.Labels), Annotations: withoutOurs(template.Metadata.Annotations),
+		},
+		Spec: *template.Spec.Within(template.Spec.LastSpan(slot)),
+	}
+	metav1.SetMetaDataAnnotation(&job.ObjectMeta, v1alpha1.AnnotationSlot, slot.UTC().Format(time.RFC3339))
+	p.own(job)
+	return job
+}
+
+// withoutOurs returns a copy of labels or annotations without those that only the operator may write.
+func withoutOurs(marks map[string]string) map[string]string {
+	marks = maps.Clone(marks)
+	maps.DeleteFunc(marks, func(key, _ string) bool { return strings.HasPrefix(key, v1alpha1.GroupVersion.Group+"/") })
+	return marks
 }

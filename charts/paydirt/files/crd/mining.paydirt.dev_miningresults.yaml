@@ -65,6 +65,14 @@ spec:
                   that spec.output asks for.
                 maxLength: 200
                 type: string
+              schedule:
+                description: Schedule names the MiningSchedule that created the job.
+                  It is unset for a job that stands alone.
+                type: string
+              slot:
+                description: Slot is the time that the schedule created the job for.
+                format: date-time
+                type: string
             type: object
           status:
             default: {}

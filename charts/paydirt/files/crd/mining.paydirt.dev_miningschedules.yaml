@@ -74,7 +74,8 @@ spec:
                 default: Forbid
                 description: |-
                   ConcurrencyPolicy says what happens when a slot comes while a job is still active: Allow runs
-                  both, Forbid waits for the active job to end, and Replace deletes it.
+                  both, Forbid waits for the active job to end, and Replace deletes it. A job that is stuck
+                  waiting is failed and replaced under each.
                 enum:
                 - Allow
                 - Forbid
@@ -1101,8 +1102,8 @@ spec:
                 x-kubernetes-list-type: atomic
               conditions:
                 description: |-
-                  Conditions holds Ready, Stalled or Reconciling while one of them is true, and LastRunSucceeded
-                  once a job has ended.
+                  Conditions holds Ready, Stalled or Reconciling while one of them is true, Delayed while a slot
+                  is held up, and LastRunSucceeded once a job has ended.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1161,6 +1162,14 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              lastFinishedRun:
+                description: LastFinishedRun names the job of the latest slot that
+                  has ended, which LastRunSucceeded describes.
+                type: string
+              lastFinishedSlot:
+                description: LastFinishedSlot is that job's slot.
+                format: date-time
+                type: string
               lastRun:
                 description: LastRun names the job that was created last.
                 type: string
@@ -1170,7 +1179,12 @@ spec:
                 format: date-time
                 type: string
               lastSuccessfulRun:
-                description: LastSuccessfulRun names the job that succeeded last.
+                description: LastSuccessfulRun names the job of the latest slot that
+                  has a result.
+                type: string
+              lastSuccessfulSlot:
+                description: LastSuccessfulSlot is that job's slot.
+                format: date-time
                 type: string
               lastSuccessfulTime:
                 description: LastSuccessfulTime is when that job succeeded.
@@ -1188,8 +1202,8 @@ spec:
                 format: int64
                 type: integer
               previousSuccessfulRun:
-                description: PreviousSuccessfulRun names the job that succeeded before
-                  that one.
+                description: PreviousSuccessfulRun names the job of the latest slot
+                  before that one that has a result.
                 type: string
               rerun:
                 description: Rerun is the last value of spec.rerun that a job was

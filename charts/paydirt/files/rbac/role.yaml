@@ -43,12 +43,12 @@ rules:
   - mining.paydirt.dev
   resources:
   - miningjobs
-  - miningresults
   verbs:
   - create
   - delete
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - mining.paydirt.dev
@@ -64,6 +64,16 @@ rules:
   - miningschedules/status
   verbs:
   - patch
+- apiGroups:
+  - mining.paydirt.dev
+  resources:
+  - miningresults
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - watch
 - apiGroups:
   - mining.paydirt.dev
   resources:

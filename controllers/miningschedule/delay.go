@@ -1,0 +1,77 @@
+package miningschedule
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/condition"
+)
+
+// A delay is why a slot's result is held up. The zero delay means that none is.
+type delay struct{ reason, message string }
+
+// waiting reports whether job's run is held up, and has no pod at work.
+func waiting(job *v1alpha1.MiningJob) bool {
+	phase, reason := job.Status.Phase, condition.Get(job.Status.Conditions).Reason
+	return active(job) && job.Status.ObservedGeneration == job.Generation &&
+		(phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseSuspended) &&
+		reason != v1alpha1.ReasonStarting && reason != reasonRestoring
+}
+
+const reasonRestoring = "Restoring"
+
+// stuck reports whether job's wait may never end. Retries are limited in number, a queue moves on and
+// would put a replacement at its back, and a suspension is somebody's wish.
+func stuck(job *v1alpha1.MiningJob) bool {
+	passing := []string{v1alpha1.ReasonRetrying, v1alpha1.ReasonQueued, v1alpha1.ReasonSuspended}
+	return waiting(job) && !slices.Contains(passing, condition.Get(job.Status.Conditions).Reason)
+}
+
+// templateIsStuck reports whether a job is stuck that the template would still make the same.
+func (p *pass) templateIsStuck() bool {
+	return slices.ContainsFunc(p.jobsThat(stuck), func(job *v1alpha1.MiningJob) bool {
+		again := p.newJob(job.Name, job.Slot())
+		again.Spec.Rerun = job.Spec.Rerun
+		return equality.Semantic.DeepEqual(again.Spec, job.Spec)
+	})
+}
+
+// findDelay looks at what is left once all that is due has been started.
+func (p *pass) findDelay() delay {
+	if jobs := p.jobsThat(stuck); len(jobs) > 0 {
+		return waitOf(jobs[0], "is stuck until the cause is gone or the next slot replaces it")
+	}
+	slot := p.openSlot()
+	if blocker := p.blocker(); blocker != nil && (p.rerunRequested() || !slot.IsZero() && !p.tooLate(slot)) {
+		held := "the slot " + p.calendar.format(slot)
+		if p.rerunRequested() {
+			held = "the rerun"
+		}
+		return delay{v1alpha1.ReasonJobActive, fmt.Sprintf("%s waits for the active job %s to end", held, blocker.Name)}
+	}
+	if !slot.IsZero() {
+		return delay{v1alpha1.ReasonSlotMissed, fmt.Sprintf("the slot %s was missed by more than startingDeadlineSeconds", p.calendar.format(slot))}
+	}
+	if jobs := p.jobsThat(waiting); len(jobs) > 0 {
+		return waitOf(jobs[0], "waits")
+	}
+	return delay{}
+}
+
+func waitOf(job *v1alpha1.MiningJob, verb string) delay {
+	state := condition.Get(job.Status.Conditions)
+	return delay{state.Reason, fmt.Sprintf("MiningJob %s %s: %s", job.Name, verb, state.Message)}
+}
+
+func (p *pass) recordDelay(d delay) {
+	conditions := &p.schedule.Status.Conditions
+	if d == (delay{}) {
+		meta.RemoveStatusCondition(conditions, v1alpha1.ConditionDelayed)
+		return
+	}
+	meta.SetStatusCondition(conditions, condition.New(v1alpha1.ConditionDelayed, true, d.reason, d.message, p.now))
+}
