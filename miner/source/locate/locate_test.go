@@ -49,5 +49,5 @@ func TestRefusedArguments(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sourcetest.Fails(t, s, fault.InvalidSpec, "--query", "hunter2")
+	sourcetest.Fails(t, s, fault.InvalidSpec, "needs a query", "hunter2")
 }

@@ -6,11 +6,13 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"paydirt.dev/paydirt/internal/testserver"
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
@@ -32,7 +34,7 @@ func TestRealServer(t *testing.T) {
 		alter database postgres set client_encoding = 'LATIN1'`)
 	for name, test := range map[string]func(*testing.T, *testserver.Postgres){
 		"values": testValues, "window": testWindow, "read only": testReadOnly, "bad queries": testBadQueries,
-		"connections": testConnections, "streaming": testStreaming, "data set": testDataSet,
+		"connections": testConnections, "streaming": testStreaming, "data set": testDataSet, "items": testItems,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, server) })
 	}
@@ -41,7 +43,10 @@ func TestRealServer(t *testing.T) {
 func testValues(t *testing.T, server *testserver.Postgres) {
 	sourcetest.Holds(t, postgres.New(`select E'a,"b"\n' || chr(8364) as "x,y", null as n, 1234.50 as d, 1234567.891::float8 as f,
 		(-1234.5)::money as m, date '2026-01-02' as day, timestamptz '2026-01-02 03:04:05Z' as at, '@me' as text; -- @nothing`, server.Secret),
-		named+"\"x,y\",n,d,f,m,day,at,text\n\"a,\"\"b\"\"\n€\",,1234.50,1234567.891,-1234.5,2026-01-02,2026-01-02 03:04:05+00,@me\n")
+		named+"x,y,n,d,f,m,day,at,text\na,\"b\"\n€,,1234.5,1234567.891,-1234.5,2026-01-02,2026-01-02T03:04:05Z,@me\n")
+	sourcetest.Holds(t, postgres.New(`select (-7)::int2 a, -7 b, (-7)::int8 c, 0.1::float4 d, 'NaN'::numeric e, true f,
+		timestamp '1999-12-31 23:59:59.5' g, date 'infinity' h, timestamptz '-infinity' i`, server.Secret),
+		named+"a,b,c,d,e,f,g,h,i\n-7,-7,-7,0.1,NaN,true,1999-12-31T23:59:59.5,9999-12-31,0001-01-02T00:00:00Z\n")
 	sourcetest.Holds(t, postgres.New("select id from sales where false", server.Secret), named+"id\n")
 }
 
@@ -67,7 +72,7 @@ func testWindow(t *testing.T, server *testserver.Postgres) {
 	}
 }
 
-// testDataSet checks that the readers understand the server's spelling of times and amounts.
+// testDataSet checks that times and amounts arrive with their types.
 func testDataSet(t *testing.T, server *testserver.Postgres) {
 	kolkata, err := time.LoadLocation("Asia/Kolkata")
 	if err != nil {
@@ -77,15 +82,35 @@ func testDataSet(t *testing.T, server *testserver.Postgres) {
 		from := time.Date(2026, 1, 1, 23, 0, 0, 0, time.UTC).In(zone)
 		db, err := dataset.Load(t.Context(), dataset.Spec{
 			Table: dataset.Table{Source: postgres.New(`select id, 'a;"b"' as sku, 1.250 as qty, 2e-5::float8 as margin,
-				instant + interval '0.5 s' as at from sales`, server.Secret)},
+				instant + interval '0.5 s' as at from sales union all select 5, 'a', 1, 1, 'infinity'`, server.Secret)},
 			Columns: dataset.Columns{Transaction: []string{"id"}, Item: "sku", Quantity: "qty", UnitProfit: "margin"},
 			Window:  &dataset.Window{Column: "at", From: from, To: from.Add(24 * time.Hour), Location: zone},
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if db.Summary.TotalUtility != "0.00005" || db.Summary.Skipped.OutsideWindow != 2 || db.Names[0] != `a;"b"` {
+		if db.Summary.TotalUtility != "0.00005" || db.Summary.Skipped.OutsideWindow != 3 || db.Names[0] != `a;"b"` {
 			t.Errorf("in %v: got %+v and %q", zone, db.Summary, db.Names)
+		}
+	}
+}
+
+func testItems(t *testing.T, server *testserver.Postgres) {
+	server.Exec(t, "create type colour as enum ('red', '(none)')")
+	load := func(items ...string) (*database.Database, error) {
+		return dataset.Load(t.Context(), dataset.Spec{
+			Table:   dataset.Table{Source: postgres.New("select 1 id, array[1] unused, 1 total, sku from (values ("+strings.Join(items, "), (")+")) v (sku)", server.Secret)},
+			Columns: dataset.Columns{Transaction: []string{"id"}, Item: "sku", Utility: "total"},
+		})
+	}
+	for want, items := range map[string][]string{"7": {"7", "7.0", "7.00"}, "(none)": {"'(none)'::colour"}, "{a}": {"'{a}'"}} {
+		if db, err := load(items...); err != nil || !slices.Equal(db.Names, []string{want}) {
+			t.Errorf("%s: got %+v and %v, want the item %s", items, db, err, want)
+		}
+	}
+	for _, item := range []string{"array['a', 'b']", "array['red'::colour]", "row(1, 2)", "'[1, 2]'::jsonb"} {
+		if _, err := load(item); err == nil || !strings.Contains(err.Error(), "several values") {
+			t.Errorf("%s: got %v", item, err)
 		}
 	}
 }
@@ -134,19 +159,10 @@ func testConnections(t *testing.T, server *testserver.Postgres) {
 
 // testStreaming reads the start of a result that no memory would hold, and cancels one that never comes.
 func testStreaming(t *testing.T, server *testserver.Postgres) {
-	files, err := postgres.New("select generate_series(1, 1000000000000) n", server.Secret).Files(t.Context(), source.Request{})
-	if err != nil {
-		t.Fatal(err)
+	endless := postgres.New("select generate_series(1, 1000000000000) n", server.Secret)
+	if sample, err := dataset.Preview(t.Context(), dataset.Table{Source: endless}, 2); err != nil || len(sample.Rows) != 2 || sample.Rows[1][0] != "2" {
+		t.Errorf("read %+v and %v", sample, err)
 	}
-	stream, err := files[0].Open(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	start := make([]byte, 64)
-	if _, err := stream.Read(start); err != nil || !strings.HasPrefix(string(start), "n\n1\n2\n") {
-		t.Errorf("read %q and %v", start, err)
-	}
-	stream.Close()
 
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()

@@ -1,10 +1,9 @@
 // Package postgres reads a data set from a PostgreSQL query. It hides the connection, the session's
-// settings and the spelling of values.
+// settings and the forms in which values travel.
 package postgres
 
 import (
 	"context"
-	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -34,14 +33,19 @@ func New(query string, secret source.Secret) source.Source {
 		if err != nil {
 			return nil, err
 		}
-		open := func(ctx context.Context) (io.ReadCloser, error) {
+		open := func(ctx context.Context) (source.Table, error) {
 			conn, err := remote.Retry(ctx, func() (*pgconn.PgConn, error) { return connect(ctx, config) })
 			if err != nil {
 				return nil, err
 			}
-			return s.run(ctx, conn)
+			t := &table{ctx: ctx, conn: conn, statement: s}
+			if err := t.describe(); err != nil {
+				_ = t.Close()
+				return nil, err
+			}
+			return t, nil
 		}
-		return []source.File{{Name: fileName, Size: -1, Canonical: true, Open: open}}, nil
+		return []source.File{{Name: fileName, Size: -1, Canonical: true, OpenTable: open}}, nil
 	})
 }
 
@@ -56,7 +60,7 @@ type statement struct {
 
 func bind(ctx context.Context, query string, window source.Window) (statement, error) {
 	if strings.TrimSpace(query) == "" {
-		return statement{}, fault.InvalidSpec.Errorf("a PostgreSQL source needs a query: set query (--query)")
+		return statement{}, fault.InvalidSpec.Errorf("a PostgreSQL source needs a query: set `dataset.source.postgres.query`")
 	}
 	ends := map[string]time.Time{"from": window.From, "to": window.To}
 	sql, names, err := pgx.NamedArgs{"from": "from", "to": "to"}.RewriteQuery(ctx, nil, query, nil)
@@ -78,7 +82,7 @@ func bind(ctx context.Context, query string, window source.Window) (statement, e
 	}
 	for _, name := range []string{"from", "to"} {
 		if window.Required && !ends[name].IsZero() {
-			return s, fault.InvalidSpec.Errorf("%s does not use @%s, so the window would not apply: use it, or set window.column (--window-column)", fileName, name)
+			return s, fault.InvalidSpec.Errorf("%s does not use @%s, so the window would not apply: use it, or set `dataset.window.column`", fileName, name)
 		}
 	}
 	return s, nil
@@ -99,33 +103,4 @@ func zoneOf(window source.Window) string {
 	}
 	_, seconds := end.In(window.Location).Zone()
 	return strconv.FormatFloat(float64(seconds)/3600, 'f', -1, 64)
-}
-
-// setup is local to the transaction, which suits a pooler. It ends with the decimal places of money.
-const setup = `select set_config('client_encoding', 'UTF8', true), set_config('DateStyle', 'ISO', true),
-	set_config('extra_float_digits', '1', true),
-	set_config('TimeZone', coalesce(nullif($1, ''), current_setting('TimeZone')), true),
-	scale(0::money::numeric)`
-
-// run takes over conn. The transaction is never committed; it ends with the connection.
-func (s statement) run(ctx context.Context, conn *pgconn.PgConn) (io.ReadCloser, error) {
-	r := &rows{ctx: ctx, conn: conn}
-	err := conn.Exec(ctx, "begin read only").Close()
-	if err == nil {
-		settings := conn.ExecParams(ctx, setup, [][]byte{[]byte(s.zone)}, nil, nil, nil).Read()
-		if err = settings.Err; err == nil {
-			r.moneyPlaces, err = strconv.Atoi(string(settings.Rows[0][4]))
-		}
-	}
-	if err != nil {
-		_ = r.Close()
-		return nil, queryError(ctx, err)
-	}
-	// With parameters the server takes one statement only, so the query cannot end the transaction.
-	r.result = conn.ExecParams(ctx, s.sql, s.values, s.types, nil, nil)
-	if err := r.writeHeader(); err != nil {
-		_ = r.Close()
-		return nil, err
-	}
-	return r, nil
 }

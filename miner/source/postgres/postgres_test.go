@@ -1,9 +1,7 @@
 package postgres
 
 import (
-	"encoding/csv"
 	"net"
-	"strings"
 	"testing"
 	"time"
 
@@ -40,7 +38,7 @@ func TestErrorsKeepTheURISecret(t *testing.T) {
 		{"select 1", source.Secret{"url": uri}, fault.InvalidSpec, "no key uri"},
 		{"select 1", source.Secret{"uri": uri + "?sslmode=hunter2"}, fault.InvalidSpec, "not of the form"},
 		{"select 1", source.Secret{"uri": uri, "ca.crt": "hunter2"}, fault.InvalidSpec, "PEM"},
-		{" ", source.Secret{"uri": uri}, fault.InvalidSpec, "query (--query)"},
+		{" ", source.Secret{"uri": uri}, fault.InvalidSpec, "`dataset.source.postgres.query`"},
 		{"select @form", source.Secret{"uri": uri}, fault.InvalidSpec, "other than @from and @to"},
 	} {
 		sourcetest.Fails(t, New(c.query, c.secret), c.kind, c.text, "analyst", "hunter2", "shop", "127.0.0.1")
@@ -64,22 +62,4 @@ func TestWindowIsNeverIgnored(t *testing.T) {
 			t.Errorf("%s with %+v: got %v", c.query, c.window, err)
 		}
 	}
-}
-
-func TestMoneyInAnyLocale(t *testing.T) {
-	for text, want := range map[string]int64{"$1,234.50": 123450, "-1.234,50 €": -123450, "($0.05)": -5, "￥1,234": 1234} {
-		if got := minorUnits([]byte(text)); got != want {
-			t.Errorf("%s is %d, want %d", text, got, want)
-		}
-	}
-}
-
-func FuzzCell(f *testing.F) {
-	f.Add("a,\"b\"\n")
-	f.Fuzz(func(t *testing.T, value string) {
-		record, err := csv.NewReader(strings.NewReader(string(appendCell(nil, []byte(value))) + ",end")).Read()
-		if err != nil || len(record) != 2 || record[0] != strings.ReplaceAll(value, "\r\n", "\n") {
-			t.Errorf("%q reads back as %q, %v", value, record, err)
-		}
-	})
 }

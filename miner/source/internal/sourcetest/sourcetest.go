@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -22,17 +23,56 @@ func Read(ctx context.Context, s source.Source, request source.Request) ([]strin
 	}
 	var all []string
 	for _, file := range files {
-		stream, err := file.Open(ctx)
-		if err != nil {
-			return nil, err
+		read := readBytes
+		if file.OpenTable != nil {
+			read = readRows
 		}
-		content, err := io.ReadAll(stream)
-		if err := errors.Join(err, stream.Close()); err != nil {
+		content, err := read(ctx, file)
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, file.Name+"="+string(content))
 	}
 	return all, nil
+}
+
+func readBytes(ctx context.Context, file source.File) ([]byte, error) {
+	stream, err := file.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	content, err := io.ReadAll(stream)
+	return content, errors.Join(err, stream.Close())
+}
+
+// readRows returns a line of names and one for each row, with commas between the cells.
+func readRows(ctx context.Context, file source.File) ([]byte, error) {
+	table, err := file.OpenTable(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer table.Close()
+	var columns []format.Column
+	for _, name := range table.Names() {
+		columns = append(columns, format.Column{Name: name})
+	}
+	text := []byte(strings.Join(table.Names(), ",") + "\n")
+	cut, err := table.Select(columns)
+	for err == nil {
+		var piece format.Piece
+		if piece, err = cut(new([]byte)); err == io.EOF { //nolint:errorlint // A wrapped EOF is a stream that broke off.
+			return text, nil
+		} else if err == nil {
+			err = piece(func(row *format.Row) error {
+				for _, cell := range row.Cells {
+					text = append(cell.AppendText(text), ',')
+				}
+				text[len(text)-1] = '\n'
+				return nil
+			})
+		}
+	}
+	return nil, err
 }
 
 // Holds checks that [Read] returns want.
