@@ -64,10 +64,11 @@ func connect(ctx context.Context, config *pgconn.Config) (*pgconn.PgConn, error)
 	}
 	kind, cause := fault.SourceUnavailable, "the connection broke off"
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
-		if kindOfCode(answer.Code) != fault.SourceUnavailable {
+		if kindOf(answer) != fault.SourceUnavailable {
 			kind = fault.SourceRefused
 		}
 		cause = cmp.Or(map[string]string{
+			"08P01": poolerCause(answer),
 			"28P01": "the user or the password is wrong",
 			"28000": "the server does not let this user connect from here",
 			"3D000": "the database does not exist",
@@ -101,28 +102,41 @@ func queryError(ctx context.Context, err error) error {
 		return context.Cause(ctx)
 	}
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return kindOfCode(answer.Code).Errorf("%s failed: %s (SQLSTATE %s)", fileName, answer.Message, answer.Code)
+		return kindOf(answer).Errorf("%s failed: %s (SQLSTATE %s)", fileName, answer.Message, answer.Code)
 	}
 	// The cause is not wrapped: a caller of io.ReadFull would take io.ErrUnexpectedEOF for the end.
 	return fault.SourceUnavailable.Errorf("%s broke off: %s", fileName, err.Error())
 }
 
-// kindOfCode sorts an SQLSTATE by its class.
-func kindOfCode(code string) fault.Kind {
-	switch code[:min(2, len(code))] {
-	case "08", "40", "53", "57", "58", "XX": // Connection, rollback, resources, operator, system, internal.
-		if code == "08P01" { // The query has a $1 of its own.
-			return fault.InvalidSpec
+// kindOf sorts the server's error by its SQLSTATE, most by the class in the first two characters.
+func kindOf(answer *pgconn.PgError) fault.Kind {
+	switch answer.Code {
+	case "08P01":
+		if poolerCause(answer) != poolerBusy {
+			return fault.SourceRefused
 		}
+	case "55P03": // A lock.
+		return fault.SourceUnavailable
+	case "42501", "53400", "57014": // A privilege, or a limit such as statement_timeout that the next try would meet too.
+		return fault.SourceRefused
+	}
+	switch answer.Code[:min(2, len(answer.Code))] {
+	case "08", "40", "53", "57", "58", "XX": // Connection, rollback, resources, operator, system, internal.
 		return fault.SourceUnavailable
 	case "22": // A value, such as a divisor of zero.
 		return fault.InvalidData
 	}
-	switch code {
-	case "55P03": // A lock.
-		return fault.SourceUnavailable
-	case "42501": // A privilege.
-		return fault.SourceRefused
-	}
 	return fault.InvalidSpec
+}
+
+const poolerBusy = "the connection pooler is full, or has no server"
+
+// poolerCause goes by the message, since PgBouncer gives all its errors the code 08P01.
+func poolerCause(answer *pgconn.PgError) string {
+	for _, refusal := range []string{"authentication failed", "no such user", "no such database", "login rejected", "SSL required", "unsupported startup parameter"} {
+		if strings.Contains(answer.Message, refusal) {
+			return "the connection pooler says: " + refusal
+		}
+	}
+	return poolerBusy
 }

@@ -35,6 +35,7 @@ func TestRealServer(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *testserver.Postgres){
 		"values": testValues, "window": testWindow, "read only": testReadOnly, "bad queries": testBadQueries,
 		"connections": testConnections, "streaming": testStreaming, "data set": testDataSet, "items": testItems,
+		"zones": testZones, "pooler": testPooler,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, server) })
 	}
@@ -70,6 +71,43 @@ func testWindow(t *testing.T, server *testserver.Postgres) {
 			}
 		}
 	}
+}
+
+// testZones holds a month in which the clocks change against every day of it.
+func testZones(t *testing.T, server *testserver.Postgres) {
+	const march = "select min(d::date), max(d::date) from generate_series(timestamp '2026-02-20', '2026-04-10', '1 day') d where d >= @from and d < @to"
+	for _, name := range []string{"CET", "EET", "GB", "EST5EDT", "Europe/Paris", "Etc/GMT+5", "EST", "UTC"} {
+		zone, err := time.LoadLocation(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		from := time.Date(2026, 3, 1, 0, 0, 0, 0, zone)
+		request := source.Request{Window: source.Window{From: from, To: from.AddDate(0, 1, 0), Location: zone}}
+		if got, err := sourcetest.Read(t.Context(), postgres.New(march, server.Secret), request); err != nil || got[0] != named+"min,max\n2026-03-01,2026-03-31\n" {
+			t.Errorf("%s: got %q and %v", name, got, err)
+		}
+	}
+}
+
+func testPooler(t *testing.T, server *testserver.Postgres) {
+	uri := server.StartPooler(t, 1)
+	count := func(uri string) source.Source {
+		return postgres.New("select count(*) from sales", source.Secret{source.KeyURI: uri})
+	}
+	sourcetest.Holds(t, count(uri), named+"count\n4\n")
+	sourcetest.Fails(t, count(strings.Replace(uri, "@", "x@", 1)), fault.SourceRefused, "authentication failed")
+	sourcetest.Fails(t, count(uri+"_attic"), fault.SourceRefused, "no such database", "attic")
+
+	files, err := count(uri).Files(t.Context(), source.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	holder, err := files[0].OpenTable(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer holder.Close()
+	sourcetest.Fails(t, count(uri), fault.SourceUnavailable, "pooler is full")
 }
 
 // testDataSet checks that times and amounts arrive with their types.
@@ -129,6 +167,8 @@ func testReadOnly(t *testing.T, server *testserver.Postgres) {
 }
 
 func testBadQueries(t *testing.T, server *testserver.Postgres) {
+	impatient := source.Secret{source.KeyURI: server.Secret[source.KeyURI] + "?statement_timeout=500"}
+	sourcetest.Fails(t, postgres.New("select 1 from pg_sleep(60)", impatient), fault.SourceRefused, "statement timeout")
 	sourcetest.Fails(t, postgres.New("select sku from sales", server.Secret), fault.InvalidSpec, `column "sku" does not exist`)
 	sourcetest.Fails(t, postgres.New("select $1::int", server.Secret), fault.InvalidSpec, "parameters")
 	sourcetest.Fails(t, postgres.New("select 1 / (50000 - n) from generate_series(1, 60000) n", server.Secret), fault.InvalidData, "division by zero")
@@ -151,10 +191,10 @@ func testConnections(t *testing.T, server *testserver.Postgres) {
 	other, _ := testserver.Certificate(t, testserver.Loopback)
 	for _, mode := range []string{"allow", "prefer", "require", "verify-ca", "verify-full"} {
 		withMode := uri + "?sslmode=" + mode
-		sourcetest.Holds(t, postgres.New(encrypted, source.Secret{source.KeyURI: withMode, source.KeyCA: ca}), named+"ssl\nt\n")
+		sourcetest.Holds(t, postgres.New(encrypted, source.Secret{source.KeyURI: withMode, source.KeyCA: ca}), named+"ssl\ntrue\n")
 		sourcetest.Fails(t, postgres.New(encrypted, source.Secret{source.KeyURI: withMode, source.KeyCA: string(other)}), fault.SourceRefused, "certificate")
 	}
-	sourcetest.Holds(t, postgres.New(encrypted, source.Secret{source.KeyURI: uri + "?sslmode=disable", source.KeyCA: ca}), named+"ssl\nf\n")
+	sourcetest.Holds(t, postgres.New(encrypted, source.Secret{source.KeyURI: uri + "?sslmode=disable", source.KeyCA: ca}), named+"ssl\nfalse\n")
 }
 
 // testStreaming reads the start of a result that no memory would hold, and cancels one that never comes.
@@ -166,7 +206,7 @@ func testStreaming(t *testing.T, server *testserver.Postgres) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if _, err := sourcetest.Read(ctx, postgres.New("select pg_sleep(1000)", server.Secret), source.Request{}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := sourcetest.Read(ctx, postgres.New("select 1 from pg_sleep(1000)", server.Secret), source.Request{}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 	server.Exec(t, `set statement_timeout = '20s'; do $$ begin

@@ -3,6 +3,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -67,7 +68,10 @@ func bind(ctx context.Context, query string, window source.Window) (statement, e
 	if err != nil {
 		return statement{}, fault.InvalidSpec.Errorf("%s: %w", fileName, err)
 	}
-	s := statement{sql: sql, zone: zoneOf(window)}
+	s := statement{sql: sql}
+	if s.zone, err = zoneOf(window); err != nil {
+		return s, err
+	}
 	for _, used := range names {
 		name, known := used.(string)
 		if !known {
@@ -89,18 +93,19 @@ func bind(ctx context.Context, query string, window source.Window) (statement, e
 }
 
 // zoneOf returns the zone in which the server is to compare dates and zoneless times with the window.
-func zoneOf(window source.Window) string {
+func zoneOf(window source.Window) (string, error) {
 	if window.Location == nil {
-		return ""
+		return "", nil
 	}
-	if name := window.Location.String(); name == "UTC" || strings.Contains(name, "/") {
-		return name
+	start, end := cmp.Or(window.From, window.To).In(window.Location), cmp.Or(window.To, window.From)
+	since, until := start.ZoneBounds()
+	if name := window.Location.String(); name != "Local" && (!since.IsZero() || !until.IsZero()) {
+		return name, nil
 	}
-	// The server does not know Local or a fixed zone by name, but takes a number of hours.
-	end := window.To
-	if end.IsZero() {
-		end = window.From
+	// The server knows neither a fixed zone nor this machine's by name, but takes a number of hours.
+	if !until.IsZero() && until.Before(end) {
+		return "", fault.InvalidSpec.Errorf("the clocks change within the window, so its time zone needs a name, such as Europe/Paris")
 	}
-	_, seconds := end.In(window.Location).Zone()
-	return strconv.FormatFloat(float64(seconds)/3600, 'f', -1, 64)
+	_, seconds := start.Zone()
+	return strconv.FormatFloat(float64(seconds)/3600, 'f', -1, 64), nil
 }

@@ -28,7 +28,8 @@ type table struct {
 }
 
 // setup is local to the transaction, which suits a pooler. It ends with the decimal places of money.
-const setup = `select set_config('client_encoding', 'UTF8', true),
+const setup = `select set_config('client_encoding', 'UTF8', true), set_config('DateStyle', 'ISO', true),
+	set_config('extra_float_digits', '1', true),
 	set_config('TimeZone', coalesce(nullif($1, ''), current_setting('TimeZone')), true),
 	scale(0::money::numeric)`
 
