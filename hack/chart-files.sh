@@ -8,5 +8,5 @@ rm -rf "$files"
 mkdir -p "$files"/{crd,rbac,admission,prometheus}
 cp config/crd/bases/*.yaml "$files/crd"
 cp config/rbac/*role.yaml "$files/rbac"
-cp config/admission/policy.yaml "$files/admission"
+cp config/admission/*policy.yaml "$files/admission"
 cp config/prometheus/{alerts,monitor}.yaml "$files/prometheus"

@@ -1,5 +1,6 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - policy.yaml
-  - binding.yaml
+  - references_policy.yaml
+  - marks_policy.yaml
+  - bindings.yaml

@@ -32,10 +32,12 @@ func (s scenario) may(user, verb, resource string) bool {
 	return err == nil
 }
 
-// user returns the client of a user who has one of the chart's roles in the scenario's namespace.
-func (s scenario) user(name, role string) client.Client {
+// user returns the client of a user who has these ClusterRoles in the scenario's namespace.
+func (s scenario) user(name string, roles ...string) client.Client {
 	s.Helper()
-	s.kubectl("create", "rolebinding", name, "--clusterrole", role, "--user", name)
+	for _, role := range roles {
+		s.kubectl("create", "rolebinding", name+"-"+role, "--clusterrole", role, "--user", name)
+	}
 	c := s.as(name)
 	eventually(s, func() error { return c.List(s.Context(), &v1alpha1.MiningJobList{}, client.InNamespace(s.namespace)) })
 	return c
@@ -66,6 +68,9 @@ func TestAuthorIsRefusedASecret(t *testing.T) {
 	orders := s.feed(paperOrders)
 	withSecret := s.newJob("with-secret", paperSpec, orders.source, `dataset: {source: {http: {secretName: payroll}}}`)
 	refused(t, "naming a Secret", author.Create(t.Context(), withSecret), "secrets/payroll")
+	refused(t, "reading a server", author.Create(t.Context(), s.newJob("server", paperSpec, orders.source)), "protocols/http")
+	refused(t, "reading a claim that the author may get", s.user("reader", "paydirt-editor", "view").Create(t.Context(),
+		s.newJob("claim", paperSpec, `dataset: {source: {volume: {claimName: database}}}`)), "claims/database")
 
 	own := s.newJob("own", paperSpec, inlinePaper)
 	refused(t, "a viewer's job", viewer.Create(t.Context(), own))

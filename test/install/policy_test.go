@@ -3,6 +3,7 @@ package install
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,21 +17,30 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/testenv"
 )
 
-const (
-	columns  = `format: CSV, columns: {transaction: [t], item: i, quantity: q}`
-	profits  = `format: CSV, columns: {item: i, unitProfit: p}`
-	inline   = `inline: x`
-	toSecret = `http: {url: "https://example.com/a", secretName: a}`
-)
-
-// spec returns a job's spec with the given sources and further fields.
-func spec(source, items, more string) string {
-	return fmt.Sprintf(`{k: 1, dataset: {%s, source: {%s}, items: {%s, source: {%s}}}, %s}`, columns, source, profits, items, more)
+// specWith returns a valid spec in which the field at path has the value.
+func specWith(path, value string) string {
+	const inline = `inline: x`
+	dot := strings.LastIndex(path, ".")
+	parent, field := path[:dot], path[dot+1:]+": "+value
+	source, dataset, more := inline, "", ""
+	switch parent {
+	case "dataset.source":
+		source = field
+	case "dataset.items.source":
+		dataset = `items: {format: CSV, columns: {item: i, label: l}, source: {` + field + `}}`
+	case "dataset.lookups.source":
+		const lookup = `{format: CSV, match: [{column: i}], source: {%s}}`
+		dataset = fmt.Sprintf(`lookups: [`+lookup+`, `+lookup+`]`, inline, field)
+	default:
+		more = parent + ": {" + field + "}"
+	}
+	return fmt.Sprintf(`{k: 1, dataset: {format: CSV, columns: {transaction: [t], item: i, utility: u}, source: {%s}, %s}, %s}`, source, dataset, more)
 }
 
 func TestAdmissionPolicy(t *testing.T) {
@@ -40,50 +50,99 @@ func TestAdmissionPolicy(t *testing.T) {
 			must(t, env.Client.Create(t.Context(), object))
 		}
 	}
-	mere := author(t, namespace)
+	// Like the built-in role "view", this author may get every claim.
+	mere := author(t, namespace, rightsTo("get persistentvolumeclaims/a")...)
+	overHTTP := specWith("dataset.source.http", `{url: "https://example.com/a"}`)
 	await(t, func() bool {
-		return errors.IsForbidden(mere.Create(t.Context(), object(t, "MiningJob", spec(toSecret, inline, "")), client.DryRunAll))
+		return errors.IsForbidden(mere.Create(t.Context(), object(t, "MiningJob", overHTTP), client.DryRunAll))
 	})
 	runsJobs := author(t, namespace, rbacv1.PolicyRule{APIGroups: []string{"batch"}, Resources: []string{"jobs"}, Verbs: []string{"create"}})
 
-	for name, test := range map[string]struct {
-		spec  string
-		needs []string
-	}{
-		"nothing named":     {spec(inline, `s3: {url: "s3://lake/a"}`, ""), nil},
-		"http":              {spec(toSecret, inline, ""), []string{"secrets/a"}},
-		"s3":                {spec(`s3: {url: "s3://lake/a", secretName: a}`, inline, ""), []string{"secrets/a"}},
-		"postgres":          {spec(inline, `postgres: {secretName: a, query: select}`, ""), []string{"secrets/a"}},
-		"ConfigMap":         {spec(`configMap: {name: a, key: a}`, inline, ""), []string{"configmaps/a"}},
-		"claim":             {spec(inline, `volume: {claimName: a, path: a}`, ""), []string{"persistentvolumeclaims/a"}},
-		"output to a claim": {spec(inline, inline, `output: {volume: {claimName: a}}`), []string{"persistentvolumeclaims/a"}},
-		"the most that it can": {
-			spec(toSecret, `configMap: {name: b, key: b}`, `output: {s3: {url: "s3://lake/", secretName: c}}, pod: {serviceAccountName: d}`),
-			[]string{"secrets/a", "configmaps/b", "secrets/c", "serviceaccounts/d"},
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			try := func(user client.Client, lacking string) {
-				t.Helper()
-				for _, kind := range []string{"MiningJob", "MiningSchedule"} {
-					err := user.Create(t.Context(), object(t, kind, test.spec), client.DryRunAll)
-					refused := errors.IsForbidden(err) && strings.Contains(err.Error(), lacking)
-					if lacking == "" && err != nil || lacking != "" && !refused {
-						t.Errorf("%s by an author who lacks %q: got %v", kind, lacking, err)
-					}
-				}
+	try := func(t *testing.T, user client.Client, spec, lacking string) {
+		t.Helper()
+		for _, kind := range []string{"MiningJob", "MiningSchedule"} {
+			err := user.Create(t.Context(), object(t, kind, spec), client.DryRunAll)
+			refused := errors.IsForbidden(err) && strings.Contains(err.Error(), lacking)
+			if lacking == "" && err != nil || lacking != "" && !refused {
+				t.Errorf("%s by an author who lacks %q: got %v", kind, lacking, err)
 			}
-			try(runsJobs, "")
-			try(author(t, namespace, rightsTo(test.needs, "")...), "")
-			for _, lacking := range test.needs {
-				try(author(t, namespace, rightsTo(test.needs, lacking)...), lacking)
+		}
+	}
+	takes := func(t *testing.T, spec string, needs []string) {
+		try(t, runsJobs, spec, "")
+		try(t, mere, spec, "create Jobs")
+		try(t, author(t, namespace, rightsTo(needs...)...), spec, "")
+		for i, lacking := range needs {
+			others := slices.Clone(needs)
+			others[i] += "-another"
+			try(t, author(t, namespace, rightsTo(others...)...), spec, lacking)
+		}
+	}
+
+	try(t, mere, specWith("pod.resources", `{limits: {cpu: 1}}, labels: {}, securityContext: {}`), "")
+	for path, lent := range loansIn(t) {
+		t.Run(path, func(t *testing.T) {
+			verb := "read"
+			if strings.HasPrefix(path, "output.") {
+				verb = "write"
 			}
+			takes(t, specWith(path, lent.value), strings.Split(strings.ReplaceAll(lent.needs, "VERB", verb), ", "))
 		})
 	}
 
+	t.Run("many needs", func(t *testing.T) {
+		var fields, needs []string
+		for name, lent := range podLoans {
+			fields, needs = append(fields, name+": "+lent.value), append(needs, lent.needs)
+		}
+		spec := strings.Replace(specWith("dataset.source.http", placeLoans["http"].value), "{k: 1,",
+			`{k: 1, output: {s3: {url: "s3://lake/", secretName: b}}, pod: {`+strings.Join(fields, ", ")+"},", 1)
+		takes(t, spec, append(needs, "read protocols/http", "get secrets/a", "write protocols/s3", "get secrets/b"))
+	})
+
+	t.Run("Kueue's priority", func(t *testing.T) {
+		const labels = `{"metadata": {"labels": {"kueue.x-k8s.io/priority-class": "high"}}}`
+		granted := author(t, namespace, rightsTo("use workloadpriorityclasses/high")...)
+		for _, test := range []struct{ kind, patch string }{
+			{"MiningJob", labels}, {"MiningSchedule", labels}, {"MiningSchedule", `{"spec": {"jobTemplate": ` + labels + `}}`},
+		} {
+			existing, patch := object(t, test.kind, specWith("pod.resources", "{}")), client.RawPatch(types.MergePatchType, []byte(test.patch))
+			must(t, mere.Create(t.Context(), existing))
+			if err := mere.Patch(t.Context(), existing, patch); !errors.IsForbidden(err) {
+				t.Errorf("%s on a %s: got %v", test.patch, test.kind, err)
+			}
+			must(t, granted.Patch(t.Context(), existing, patch))
+			must(t, mere.Delete(t.Context(), existing))
+		}
+	})
+
+	t.Run("a schedule's marks", func(t *testing.T) {
+		operator := author(t, namespace, rbacv1.PolicyRule{
+			APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"miningschedules/status"}, Verbs: []string{"patch"},
+		})
+		job := object(t, "MiningJob", specWith("pod.resources", "{}"))
+		job.SetLabels(map[string]string{v1alpha1.LabelSchedule: "daily"})
+		if err := runsJobs.Create(t.Context(), job); !errors.IsForbidden(err) || !strings.Contains(err.Error(), v1alpha1.LabelSchedule) {
+			t.Fatalf("an author's job with a schedule's label: got %v", err)
+		}
+		must(t, operator.Create(t.Context(), job))
+		for patch, allowed := range map[string]bool{
+			`{"labels": {"team": "shop"}}`:                          true,
+			`{"labels": {"mining.paydirt.dev/schedule": null}}`:     true,
+			`{"labels": {"mining.paydirt.dev/schedule": "weekly"}}`: false,
+			`{"annotations": {"mining.paydirt.dev/slot": "2999"}}`:  false,
+		} {
+			err := mere.Patch(t.Context(), job, client.RawPatch(types.MergePatchType, []byte(`{"metadata": `+patch+`}`)), client.DryRunAll)
+			if allowed && err != nil || !allowed && !errors.IsForbidden(err) {
+				t.Errorf("%s: got %v, want allowed = %v", patch, err, allowed)
+			}
+		}
+		must(t, mere.Delete(t.Context(), job))
+	})
+
 	for _, kind := range []string{"MiningJob", "MiningSchedule"} {
 		t.Run("updates of a "+kind, func(t *testing.T) {
-			existing := object(t, kind, spec(toSecret, inline, ""))
+			existing := object(t, kind, overHTTP)
 			must(t, runsJobs.Create(t.Context(), existing))
 			for _, step := range []struct {
 				user    client.Client
@@ -107,19 +166,15 @@ func TestAdmissionPolicy(t *testing.T) {
 	}
 }
 
-// rightsTo returns the rights to use each resource/name but one.
-func rightsTo(objects []string, but string) []rbacv1.PolicyRule {
-	var rules []rbacv1.PolicyRule
-	for _, object := range objects {
-		resource, name, _ := strings.Cut(object, "/")
-		if object == but {
-			name = "another"
+// rightsTo returns a rule for each need, which has the form "verb resource/name".
+func rightsTo(needs ...string) (rules []rbacv1.PolicyRule) {
+	for _, need := range needs {
+		words := strings.Fields(strings.Replace(need, "/", " ", 1))
+		group := "grants.paydirt.dev"
+		if words[0] == "get" || words[0] == "impersonate" {
+			group = ""
 		}
-		verb := "get"
-		if resource == "serviceaccounts" {
-			verb = "impersonate"
-		}
-		rules = append(rules, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{resource}, ResourceNames: []string{name}, Verbs: []string{verb}})
+		rules = append(rules, rbacv1.PolicyRule{APIGroups: []string{group}, Verbs: words[:1], Resources: words[1:2], ResourceNames: words[2:]})
 	}
 	return rules
 }
@@ -132,12 +187,13 @@ func object(t *testing.T, kind, spec string) *unstructured.Unstructured {
 	return documents(t, fmt.Appendf(nil, `{apiVersion: %s, kind: %s, metadata: {name: test}, spec: %s}`, v1alpha1.GroupVersion, kind, spec))[0]
 }
 
-// author returns the client of a new user who may write Paydirt's kinds and has the given rights.
+// author returns the client of a new user who has the role paydirt-editor and the given rights.
 func author(t *testing.T, namespace string, rights ...rbacv1.PolicyRule) client.Client {
 	t.Helper()
 	name := metav1.ObjectMeta{Namespace: namespace, Name: "author-" + rand.String(8)}
-	all := []string{"*"}
-	rights = append(rights, rbacv1.PolicyRule{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: all, Verbs: all})
+	var editor rbacv1.ClusterRole
+	must(t, yaml.Unmarshal(read(t, "config/rbac/editor_role.yaml"), &editor))
+	rights = append(rights, editor.Rules...)
 	must(t, env.Client.Create(t.Context(), &rbacv1.Role{ObjectMeta: name, Rules: rights}))
 	must(t, env.Client.Create(t.Context(), &rbacv1.RoleBinding{
 		ObjectMeta: name,

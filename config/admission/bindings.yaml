@@ -5,3 +5,11 @@ metadata:
 spec:
   policyName: references
   validationActions: [Deny]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: marks
+spec:
+  policyName: marks
+  validationActions: [Deny]
