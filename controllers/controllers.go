@@ -39,7 +39,9 @@ func NewManager(ctx context.Context, config *rest.Config, options Options) (mana
 	}
 	options.Manager.Scheme = scheme
 	options.Manager.Cache = cache.Options{
-		ByObject: miningjob.CacheRules(), NewInformer: miningjob.NewInformer, DefaultTransform: cache.TransformStripManagedFields(),
+		ByObject:         miningjob.CacheRules(),
+		NewInformer:      miningjob.Informers{PerNamespace: len(options.Namespaces) > 0}.New,
+		DefaultTransform: cache.TransformStripManagedFields(),
 	}
 	if len(options.Namespaces) > 0 {
 		options.Manager.Cache.DefaultNamespaces = map[string]cache.Config{}

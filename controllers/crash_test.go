@@ -3,6 +3,9 @@ package controllers_test
 import (
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"paydirt.dev/paydirt/api/v1alpha1"
 )
 
@@ -70,4 +73,17 @@ func TestACompleteJobWaitsForTheResultsCache(t *testing.T) {
 	if c.awaitPaper(job, 1); job.Status.Run.Restarts != 0 {
 		t.Error("the result was taken for lost")
 	}
+}
+
+func TestAMissingNamespaceStopsNoOther(t *testing.T) {
+	t.Parallel()
+	c := newIdleCluster(t)
+	late := &cluster{TB: t, namespace: c.namespace + "-late"}
+	c.alsoWatched = []string{late.namespace}
+	c.start(&wire{})
+	c.succeed(c.apply("paper"), 1)
+
+	c.create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: late.namespace}})
+	late.admit(c.namespace)
+	late.succeed(late.apply("paper"), 1)
 }

@@ -43,14 +43,11 @@ func TestFailuresThatAreNotRetried(t *testing.T) {
 
 func TestRetriesAreBounded(t *testing.T) {
 	c := newCluster(t)
-	evicted := exited(137, "Error", "")
-	evicted.Conditions = []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Message: "the node is draining"}}
 	for i, test := range []struct {
 		pod           *corev1.PodStatus
 		reason, words string
 	}{
 		{new(exited(protocol.ExitRetry, "Error", "SourceUnavailable: 502")), "SourceUnavailable", "502"},
-		{&evicted, v1alpha1.ReasonEvicted, "the node is draining"},
 		{new(exited(137, "Error", "")), v1alpha1.ReasonPodFailed, "code 137"},
 		{nil, v1alpha1.ReasonEvicted, "deleted"},
 	} {
@@ -64,6 +61,31 @@ func TestRetriesAreBounded(t *testing.T) {
 		c.exhaustJob(batch)
 		c.await(job, v1alpha1.PhaseFailed, test.reason, test.words)
 	}
+}
+
+func TestDisruptionsAreNotTries(t *testing.T) {
+	c := newCluster(t)
+	job := c.apply("paper")
+	batch := c.awaitJob(job, "1")
+	for i := range 6 {
+		evicted, why := exited(137, "Error", ""), fmt.Sprint("node ", i, " is draining")
+		evicted.Conditions = []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Message: why}}
+		c.addPod(batch, 0, exited(protocol.ExitInterrupted, "Error", "Interrupted: the pod was told to stop"))
+		c.addPod(batch, 0, evicted)
+		c.await(job, v1alpha1.PhasePending, v1alpha1.ReasonRetrying, why)
+	}
+
+	t.Log("A lost node never ends its pod's deletion, so the Job is replaced.")
+	c.jump(time.Now().Add(time.Hour), job)
+	for range 5 {
+		lost := batch.UID
+		c.delete(c.addPod(batch, 0, working()))
+		c.eventually(func() string {
+			batch = c.awaitJob(job, "1")
+			return cmp.Diff(false, batch.UID == lost)
+		})
+	}
+	c.succeed(job, 1)
 }
 
 func TestOneShardCannotUseUpAllRetries(t *testing.T) {
@@ -203,10 +225,8 @@ func TestStuckPodsAreReplaced(t *testing.T) {
 	c.addPod(c.awaitJob(job, "1"), 0, sidecar)
 	c.jump(time.Now().Add(time.Hour), job)
 
-	t.Log("The node is lost, so the pod's deletion never ends.")
-	c.delete(c.addPod(c.awaitJob(job, "1-r1"), 0, working()))
-
 	t.Log("The Job completes with no result, again and again.")
+	c.completeJob(c.awaitJob(job, "1-r1"))
 	c.completeJob(c.awaitJob(job, "1-r2"))
 	c.completeJob(c.awaitJob(job, "1-r3"))
 	c.await(job, v1alpha1.PhaseFailed, v1alpha1.ReasonResultLost, "gave up after 4 Jobs")

@@ -41,10 +41,12 @@ func TestMain(m *testing.M) { testenv.Main(m, &env) }
 type cluster struct {
 	testing.TB
 	namespace string
-	clock     skewedClock
-	wire      *wire
-	metrics   *prometheus.Registry
-	stop      func()
+	// alsoWatched lists further namespaces for the operator to watch.
+	alsoWatched []string
+	clock       skewedClock
+	wire        *wire
+	metrics     *prometheus.Registry
+	stop        func()
 	// pods numbers the pods, so that those of one second sort as they were created.
 	pods int
 }
@@ -59,14 +61,19 @@ func newCluster(t *testing.T) *cluster {
 
 func newIdleCluster(t testing.TB) *cluster {
 	c := &cluster{TB: t, namespace: env.Namespace(t)}
-	role := &rbacv1.Role{ObjectMeta: c.meta("operator"), Rules: managerRole(t).Rules}
+	c.admit(c.namespace)
+	return c
+}
+
+// admit gives the operator of a namespace its role in this one.
+func (c *cluster) admit(operator string) {
+	role := &rbacv1.Role{ObjectMeta: c.meta("operator"), Rules: managerRole(c).Rules}
 	c.create(role)
 	c.create(&rbacv1.RoleBinding{
 		ObjectMeta: c.meta("operator"),
 		RoleRef:    rbacv1.RoleRef{Kind: "Role", Name: role.Name},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: c.namespace}},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: operator}},
 	})
-	return c
 }
 
 func managerRole(t testing.TB) (role rbacv1.ClusterRole) {
@@ -91,7 +98,7 @@ func (c *cluster) start(w *wire) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(c.Context()))
 	mgr, err := controllers.NewManager(ctx, identity, controllers.Options{
 		Manager:    manager.Options{Metrics: server.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)}},
-		Namespaces: []string{c.namespace},
+		Namespaces: append([]string{c.namespace}, c.alsoWatched...),
 		Miner:      miningjob.Miner{Image: "localhost/paydirt:test"},
 		Clock:      &c.clock,
 		Metrics:    c.metrics,

@@ -29,6 +29,7 @@ const (
 	ReasonPodNotStarting    = "PodNotStarting"
 	ReasonRunning           = "Running"
 	ReasonRetrying          = "Retrying"
+	ReasonRestoring         = "Restoring"
 	ReasonSuspended         = "Suspended"
 )
 

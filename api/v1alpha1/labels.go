@@ -14,6 +14,18 @@ const (
 	LabelSchedule = "mining.paydirt.dev/schedule"
 )
 
+// The labels of a MiningJob that reach its batch Job, for Kueue.
+const (
+	// LabelKueueQueue names a LocalQueue.
+	LabelKueueQueue = "kueue.x-k8s.io/queue-name"
+	// LabelKueuePriority names a WorkloadPriorityClass.
+	LabelKueuePriority = "kueue.x-k8s.io/priority-class"
+)
+
+// AnnotationOutcome holds the operator's record of how a MiningJob's latest finished run ended. By it, a
+// job that is restored from a backup without its status does not run again.
+const AnnotationOutcome = "mining.paydirt.dev/outcome"
+
 // The annotations on a MiningJob that a MiningSchedule created.
 const (
 	// AnnotationSlot holds the time that the job was scheduled for, in RFC 3339.

@@ -15,7 +15,7 @@ type MiningResult struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// Spec is the run's task. Only the first shard's MiningResult has it, and all pods read it there.
+	// Spec is the run's task. Only the first shard's MiningResult has the job, and all pods read it there.
 	// +optional
 	Spec MiningResultSpec `json:"spec,omitzero"`
 
@@ -55,6 +55,11 @@ type MiningResultSpec struct {
 	// Slot is the time that the schedule created the job for.
 	// +optional
 	Slot *metav1.Time `json:"slot,omitempty"`
+
+	// Payload is a copy of status.payload, for a backup that is restored without statuses. The operator
+	// sets it after a successful run, where the object has room for both.
+	// +optional
+	Payload []byte `json:"payload,omitempty"`
 }
 
 // MiningResultStatus is what a miner pod reports.

@@ -22,6 +22,8 @@ miner:
     http: ""
     https: ""
     noProxy: ""
+  # Further variables, by name. Authors can read these too.
+  env: {}
 
 # The operator's pods. One works at a time, and the others stand by.
 replicaCount: 1
@@ -41,7 +43,7 @@ crds:
   # Only one release in a cluster may install them. Uninstalling keeps them, and so all results.
   install: true
 admissionPolicy:
-  # Lets authors name only Secrets, ConfigMaps, claims and service accounts that they could use anyway.
+  # Keeps authors from gaining, through a miner pod, rights that they lack, and from forging a schedule's jobs.
   install: true
 userRoles:
   # A viewer and an editor ClusterRole, which also extend the built-in view, edit and admin.

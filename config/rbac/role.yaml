@@ -43,6 +43,7 @@ rules:
   - mining.paydirt.dev
   resources:
   - miningjobs
+  - miningresults
   verbs:
   - create
   - delete
@@ -64,16 +65,6 @@ rules:
   - miningschedules/status
   verbs:
   - patch
-- apiGroups:
-  - mining.paydirt.dev
-  resources:
-  - miningresults
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - watch
 - apiGroups:
   - mining.paydirt.dev
   resources:

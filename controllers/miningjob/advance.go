@@ -3,6 +3,7 @@ package miningjob
 import (
 	"context"
 	"errors"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,9 @@ import (
 
 // advance moves an active run on, and derives its state from its children.
 func (p *pass) advance(ctx context.Context) error {
+	if restoring(&p.job.Status) {
+		return p.awaitResults(ctx)
+	}
 	s := p.currentStep()
 	if change := p.sourceChange(s); change.known() {
 		p.end(change)
@@ -42,7 +46,7 @@ func (p *pass) advance(ctx context.Context) error {
 	}
 	if loss, err := p.findLoss(ctx, seen); err != nil || loss.known() {
 		if err == nil {
-			p.replaceJob(loss)
+			err = p.replaceJob(ctx, batch, loss)
 		}
 		return err
 	}
@@ -75,11 +79,21 @@ func (p *pass) report(s state, progress *v1alpha1.Progress) {
 
 // collect ends a run whose payloads are all in. It does not wait for the pods: a sidecar may never exit.
 func (p *pass) collect(ctx context.Context, s step) error {
-	payloads, err := results.Fetch(ctx, p.Live, p.job, s.results)
+	succeeded, err := p.showResult(ctx, s.results, p.now)
+	if status := &p.job.Status; succeeded {
+		status.PreviousSuccess = status.LastSuccess
+		status.LastSuccess = &v1alpha1.Success{Attempt: status.Run.Attempt, CompletionTime: *status.CompletionTime, Results: s.results}
+	}
+	return err
+}
+
+// showResult puts in the status what the named MiningResults hold, or else why they are of no use.
+func (p *pass) showResult(ctx context.Context, names []string, completed time.Time) (succeeded bool, err error) {
+	payloads, err := results.Fetch(ctx, p.Live, p.job, names)
 	if errors.Is(err, results.ErrMissing) {
-		return nil // The cache is behind, and its event follows.
+		return false, nil // The cache is behind, and its event follows.
 	} else if err != nil {
-		return err
+		return false, err
 	}
 	p.decoding.Lock()
 	defer p.decoding.Unlock()
@@ -90,13 +104,10 @@ func (p *pass) collect(ctx context.Context, s step) error {
 			reason = v1alpha1.ReasonInvalidResult
 		}
 		p.end(failed(reason, err.Error()))
-		return nil
+		return false, nil
 	}
-	plan.Succeeded(p.job, *found, p.now)
-	status := &p.job.Status
-	status.PreviousSuccess = status.LastSuccess
-	status.LastSuccess = &v1alpha1.Success{Attempt: status.Run.Attempt, CompletionTime: *status.CompletionTime, Results: s.results}
-	return nil
+	plan.Succeeded(p.job, *found, completed)
+	return true, nil
 }
 
 // explainRefusal puts in the status why a child could not be created. It returns the error where

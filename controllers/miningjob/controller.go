@@ -23,10 +23,10 @@ import (
 	"paydirt.dev/paydirt/controllers/internal/statuses"
 )
 
-// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch
+// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs/status,verbs=patch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs/finalizers,verbs=update
-// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningresults,verbs=get;list;watch;create;delete
+// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningresults,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningresults/status,verbs=get;patch
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;delete
 // +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;rolebindings,verbs=get;list;watch;create;delete
@@ -59,6 +59,8 @@ type pass struct {
 	now        time.Time
 	// wake is how soon another pass is due without any event. Zero means never.
 	wake time.Duration
+	// recalled is true where this pass took the status from the annotation of a restored job.
+	recalled bool
 }
 
 // Reconcile brings one MiningJob's children and status up to date.
@@ -82,6 +84,7 @@ func (p *pass) run(ctx context.Context) (err error) {
 	if p.children, err = listChildren(ctx, p.Client, p.job); err != nil {
 		return err
 	}
+	p.recallOutcome()
 	if p.followSpec() {
 		if err := p.save(ctx); err != nil {
 			return err
@@ -94,7 +97,7 @@ func (p *pass) run(ctx context.Context) (err error) {
 	if err := p.save(ctx); err != nil {
 		return err
 	}
-	return cmp.Or(p.sweep(ctx), advanceErr)
+	return cmp.Or(p.adoptResults(ctx), p.sweep(ctx), p.recordOutcome(ctx), advanceErr)
 }
 
 // reached reports whether at has come, and otherwise asks for a pass then.

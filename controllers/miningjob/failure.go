@@ -16,18 +16,18 @@ import (
 func (o *observation) failure() state {
 	worst, mostTries := vanished(), 0
 	for _, s := range o.unfinished() {
-		tries := 0
+		tries, last := 0, state{}
 		for _, pod := range s.pods {
 			// A sidecar can keep the pod, and so the Job, from ever failing.
 			cause, final := podFailure(pod)
 			if final {
 				return cause
-			} else if cause.known() {
-				tries++
+			} else if cause.known() && cause.reason != v1alpha1.ReasonEvicted {
+				tries, last = tries+1, cause
 			}
 		}
 		if tries > mostTries {
-			worst, mostTries = s.lastFailure(), tries
+			worst, mostTries = last, tries
 		}
 	}
 	verdict := jobCondition(o.batch, batchv1.JobFailureTarget, batchv1.JobFailed)
@@ -58,6 +58,7 @@ func vanished() state {
 }
 
 // podFailure returns why a pod failed, or the zero state. It is final where another try would fail too.
+// The reason Evicted stands for every disruption, and does not count as a try.
 func podFailure(pod *corev1.Pod) (cause state, final bool) {
 	exit := minerState(pod).Terminated
 	if exit == nil {
@@ -70,14 +71,16 @@ func podFailure(pod *corev1.Pod) (cause state, final bool) {
 		return state{}, false
 	case exit.Reason == "OOMKilled": // Exit code 137 alone could be any kill.
 		return outOfMemory(pod), true
-	case explained && reported.Reason != protocol.Interrupted:
-		return failed(string(reported.Reason), reported.Message), exit.ExitCode == protocol.ExitFatal
+	case explained && exit.ExitCode == protocol.ExitFatal:
+		return failed(string(reported.Reason), reported.Message), true
 	case disruption != nil:
 		return failed(v1alpha1.ReasonEvicted, "the pod was evicted: "+cmp.Or(disruption.Message, disruption.Reason)), false
-	case explained || pod.DeletionTimestamp != nil:
+	case pod.Status.Reason == "Evicted": // With no DisruptionTarget, the pod passed a limit of its own.
+		return failed(v1alpha1.ReasonPodFailed, "the kubelet stopped the pod: "+pod.Status.Message), true
+	case explained && reported.Reason != protocol.Interrupted:
+		return failed(string(reported.Reason), reported.Message), false
+	case exit.ExitCode == protocol.ExitInterrupted || pod.DeletionTimestamp != nil:
 		return vanished(), false
-	case pod.Status.Reason == "Evicted":
-		return failed(v1alpha1.ReasonEvicted, "the pod was evicted: "+pod.Status.Message), false
 	case exit.ExitCode == 0:
 		return failed(v1alpha1.ReasonPodFailed, fmt.Sprintf("pod %s failed: %s", pod.Name, cmp.Or(pod.Status.Message, "see its status"))), false
 	default:

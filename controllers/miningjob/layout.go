@@ -72,8 +72,12 @@ func childMeta(job *v1alpha1.MiningJob, name string) metav1.ObjectMeta {
 		Name:            name,
 		Namespace:       job.Namespace,
 		Labels:          childLabels(job),
-		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(job, v1alpha1.GroupVersion.WithKind("MiningJob"))},
+		OwnerReferences: []metav1.OwnerReference{controllerRef(job)},
 	}
+}
+
+func controllerRef(job *v1alpha1.MiningJob) metav1.OwnerReference {
+	return *metav1.NewControllerRef(job, v1alpha1.GroupVersion.WithKind("MiningJob"))
 }
 
 func childLabels(job *v1alpha1.MiningJob) map[string]string {
@@ -81,5 +85,6 @@ func childLabels(job *v1alpha1.MiningJob) map[string]string {
 		v1alpha1.LabelJobUID:  string(job.UID),
 		v1alpha1.LabelJob:     names.Label(job.Name),
 		v1alpha1.LabelAttempt: strconv.Itoa(int(job.Status.Run.Attempt)),
+		labelNoBackup:         "true",
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/prometheus/client_golang/prometheus"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
@@ -16,6 +17,7 @@ type Metrics struct {
 	runs      *prometheus.CounterVec
 	durations *prometheus.HistogramVec
 	jobs      *prometheus.Desc
+	failed    *prometheus.Desc
 }
 
 // NewMetrics returns metrics that count the jobs in cache.
@@ -31,6 +33,8 @@ func NewMetrics(cache client.Reader) *Metrics {
 		}, []string{"outcome"}),
 		jobs: prometheus.NewDesc("paydirt_jobs", "MiningJobs, by the phase and the reason of their latest run.",
 			[]string{"namespace", "phase", "reason"}, nil),
+		failed: prometheus.NewDesc("paydirt_job_failed", "1 for each failed MiningJob that no schedule controls.",
+			[]string{"namespace", "miningjob", "reason"}, nil),
 	}
 }
 
@@ -45,6 +49,7 @@ func (m *Metrics) Describe(descriptions chan<- *prometheus.Desc) {
 	m.runs.Describe(descriptions)
 	m.durations.Describe(descriptions)
 	descriptions <- m.jobs
+	descriptions <- m.failed
 }
 
 // Collect implements [prometheus.Collector].
@@ -57,8 +62,13 @@ func (m *Metrics) Collect(metrics chan<- prometheus.Metric) {
 	}
 	counts := map[[3]string]int{}
 	for _, job := range jobs.Items {
+		reason := condition.Get(job.Status.Conditions).Reason
 		if job.Status.Phase != "" {
-			counts[[3]string{job.Namespace, string(job.Status.Phase), condition.Get(job.Status.Conditions).Reason}]++
+			counts[[3]string{job.Namespace, string(job.Status.Phase), reason}]++
+		}
+		// A schedule keeps failed jobs as history, and has a metric for how it stands now.
+		if owner := metav1.GetControllerOfNoCopy(&job); job.Status.Phase == v1alpha1.PhaseFailed && (owner == nil || owner.Kind != "MiningSchedule") {
+			metrics <- prometheus.MustNewConstMetric(m.failed, prometheus.GaugeValue, 1, job.Namespace, job.Name, reason)
 		}
 	}
 	for labels, count := range counts {

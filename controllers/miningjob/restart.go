@@ -34,14 +34,20 @@ func (p *pass) end(failure state) {
 
 // replaceJob has the next pass create a new Job for the same MiningResults. The pods of finished
 // shards find their payloads there and exit, so only what was lost is redone.
-func (p *pass) replaceJob(loss state) {
-	run := p.job.Status.Run
-	if run.Restarts >= maxRestarts {
+func (p *pass) replaceJob(ctx context.Context, batch *batchv1.Job, loss state) error {
+	replacing := waiting(v1alpha1.ReasonRetrying, "replacing the Job: "+loss.message)
+	switch run := p.job.Status.Run; {
+	case loss.reason == v1alpha1.ReasonEvicted:
+		// A deleted Job is created again under its name, so a lost node uses up no restart.
+		p.report(replacing, nil)
+		return p.delete(ctx, batch)
+	case run.Restarts >= maxRestarts:
 		p.fail(failed(loss.reason, fmt.Sprintf("gave up after %d Jobs: %s", maxRestarts+1, loss.message)))
-		return
+	default:
+		run.Restarts++
+		p.report(replacing, nil)
 	}
-	run.Restarts++
-	p.report(waiting(v1alpha1.ReasonRetrying, "replacing the Job: "+loss.message), nil)
+	return nil
 }
 
 // sourceChange compares the shards' digests as soon as they are reported, to save hours of work that

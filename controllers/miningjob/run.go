@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
@@ -30,7 +31,7 @@ func triggerOf(job *v1alpha1.MiningJob) trigger {
 	switch {
 	case run == nil || run.Hash != runHash(spec) || spec.Rerun != "" && spec.Rerun != run.Rerun:
 		return newQuestion
-	case state.Holds == v1alpha1.ConditionReady:
+	case state.Holds == v1alpha1.ConditionReady || restoring(&job.Status):
 		return sameRun
 	case run.SettingsHash != settingsHash(spec) || state.Reason == v1alpha1.ReasonSuspended:
 		return newTry
@@ -43,7 +44,15 @@ func triggerOf(job *v1alpha1.MiningJob) trigger {
 // run every finished job again: a new field has to be left out of the JSON where it is unset, and
 // must have no default in the schema.
 func runHash(spec *v1alpha1.MiningJobSpec) string {
-	return hash(spec.Algorithm, spec.K, spec.Dataset, spec.Constraints, spec.Output)
+	question := []any{spec.Algorithm, spec.K, spec.Dataset, spec.Constraints, spec.Output}
+	// Any other field counts too where it is set, unless it only says how to run.
+	rest := *spec
+	rest.Algorithm, rest.K, rest.Dataset, rest.Constraints, rest.Output = "", 0, v1alpha1.Dataset{}, v1alpha1.Constraints{}, nil
+	rest.Pod, rest.Shards, rest.Timeout, rest.Rerun, rest.Suspend, rest.TTLSecondsAfterFinished = v1alpha1.Pod{}, 0, nil, "", false, nil
+	if !equality.Semantic.DeepEqual(rest, v1alpha1.MiningJobSpec{}) {
+		question = append(question, rest)
+	}
+	return hash(question...)
 }
 
 // settingsHash covers what decides only whether a run can succeed.
@@ -69,7 +78,7 @@ func (p *pass) followSpec() bool {
 	condition.Observe(status.Conditions, p.job.Generation)
 
 	switch trigger := triggerOf(p.job); {
-	case trigger == sameRun && (!spec.Suspend || status.CompletionTime != nil):
+	case trigger == sameRun && (!spec.Suspend || status.CompletionTime != nil || restoring(status)):
 		return false
 	case spec.Suspend:
 		p.clearRun()

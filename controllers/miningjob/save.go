@@ -59,14 +59,14 @@ func (p *pass) announce(ctx context.Context, before *v1alpha1.MiningJobStatus) {
 		return
 	}
 	log.FromContext(ctx).Info("Run changed state", "phase", after.Phase, "reason", state.Reason, "message", state.Message)
-	if after.CompletionTime != nil {
+	if after.CompletionTime != nil && !p.recalled && !restoring(before) {
 		p.Metrics.observe(after, state.Reason)
 	}
 	kind := corev1.EventTypeWarning
 	switch state.Reason {
 	case v1alpha1.ReasonStarting:
 		return // It tells nothing, and would add a write to each of a burst of new jobs.
-	case v1alpha1.ReasonQueued, v1alpha1.ReasonRunning, v1alpha1.ReasonSuspended, v1alpha1.ReasonSucceeded:
+	case v1alpha1.ReasonQueued, v1alpha1.ReasonRunning, v1alpha1.ReasonRestoring, v1alpha1.ReasonSuspended, v1alpha1.ReasonSucceeded:
 		kind = corev1.EventTypeNormal
 	}
 	p.Recorder.Eventf(p.saved, nil, kind, state.Reason, "Mine", "%s", state.Message)
@@ -95,9 +95,9 @@ func (l *writeLog) record(before, after *v1alpha1.MiningJob, now time.Time) {
 		l.jobs = map[client.ObjectKey]recentWrites{}
 	}
 	key := client.ObjectKeyFromObject(before)
-	// A pass writes at most twice, and the next starts only once the cache has caught up.
+	// A pass writes at most three times, and the next starts only once the cache has caught up.
 	replaced := append(l.jobs[key].replaced, before.ResourceVersion) //nolint:gocritic // It is stored below.
-	l.jobs[key] = recentWrites{at: now, replaced: replaced[max(0, len(replaced)-2):]}
+	l.jobs[key] = recentWrites{at: now, replaced: replaced[max(0, len(replaced)-3):]}
 }
 
 func (l *writeLog) of(job *v1alpha1.MiningJob) recentWrites {

@@ -23,16 +23,20 @@ const lingerLimit = time.Minute
 // sweep deletes the children that the saved status has no use for.
 func (p *pass) sweep(ctx context.Context) (err error) {
 	for _, child := range p.children {
-		if child.GetDeletionTimestamp() != nil || p.keeps(child) {
-			continue
-		}
-		deleteErr := p.Client.Delete(ctx, child,
-			client.Preconditions{UID: new(child.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
-		if client.IgnoreNotFound(deleteErr) != nil && !apierrors.IsConflict(deleteErr) {
-			err = errors.Join(err, fmt.Errorf("deleting %s %s: %w", kindOf(child), child.GetName(), deleteErr))
+		if child.GetDeletionTimestamp() == nil && !p.keeps(child) {
+			err = errors.Join(err, p.delete(ctx, child))
 		}
 	}
 	return err
+}
+
+// delete leaves alone a newer object of the same name.
+func (p *pass) delete(ctx context.Context, child client.Object) error {
+	err := p.Client.Delete(ctx, child, client.Preconditions{UID: new(child.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+	if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		return fmt.Errorf("deleting %s %s: %w", kindOf(child), child.GetName(), err)
+	}
+	return nil
 }
 
 func (p *pass) keeps(child client.Object) bool {
@@ -45,17 +49,13 @@ func (p *pass) keeps(child client.Object) bool {
 	current := attempt == int(status.Run.Attempt)
 	switch child := child.(type) {
 	case *v1alpha1.MiningResult:
-		return current && active(p.job) || holds(status.LastSuccess, child) || holds(status.PreviousSuccess, child)
+		return current && active(p.job) || slices.Contains(keptResults(p.job), child.Name)
 	case *batchv1.Job:
 		return current && p.keepsJob(child)
 	default:
 		// Rights go as soon as the run ends: many Roles in a namespace slow down the creation of more.
 		return current && active(p.job)
 	}
-}
-
-func holds(success *v1alpha1.Success, result *v1alpha1.MiningResult) bool {
-	return success != nil && slices.Contains(success.Results, result.Name)
 }
 
 // keepsJob decides on a Job of the latest run. One that has ended stays for its pods' logs.

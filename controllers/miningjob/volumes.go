@@ -2,6 +2,7 @@ package miningjob
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,50 +20,47 @@ type podVolumes struct {
 
 func volumesOf(spec *v1alpha1.MiningJobSpec, s step) (v podVolumes) {
 	// The output comes first, so that a claim which is also read is mounted writable.
-	if output := spec.Output; output != nil {
-		if output.Volume != nil {
-			v.addClaim(output.Volume.ClaimName, false)
-		} else {
-			v.addSecret(output.S3.SecretName)
-		}
-	}
-	if s.task.Merge {
-		return v
-	}
-	v.addSource(spec.Dataset.Source)
-	if spec.Dataset.Items != nil {
-		v.addSource(spec.Dataset.Items.Source)
+	v.addNamedIn(reflect.ValueOf(spec.Output), false)
+	if !s.task.Merge {
+		v.addNamedIn(reflect.ValueOf(spec.Dataset), true)
 	}
 	return v
 }
 
-func (v *podVolumes) addSource(source v1alpha1.Source) {
-	switch {
-	case source.ConfigMap != nil:
-		name := string(source.ConfigMap.Name)
-		v.add(protocol.ConfigMapDir(name), true, corev1.VolumeSource{
-			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}},
-		})
-	case source.Volume != nil:
-		v.addClaim(source.Volume.ClaimName, true)
-	case source.HTTP != nil:
-		v.addSecret(source.HTTP.SecretName)
-	case source.S3 != nil:
-		v.addSecret(source.S3.SecretName)
-	case source.Postgres != nil:
-		v.addSecret(source.Postgres.SecretName)
+// addNamedIn mounts each claim, ConfigMap and Secret that a part of the spec names, however deep. So
+// a new kind of source or table needs no code here.
+func (v *podVolumes) addNamedIn(part reflect.Value, readOnly bool) {
+	switch part = reflect.Indirect(part); part.Kind() {
+	case reflect.Slice:
+		for _, element := range part.Seq2() {
+			v.addNamedIn(element, readOnly)
+		}
+	case reflect.Struct:
+		v.addNamedBy(part, readOnly)
+		for field, value := range part.Fields() {
+			if field.IsExported() {
+				v.addNamedIn(value, readOnly)
+			}
+		}
 	}
 }
 
-func (v *podVolumes) addClaim(name v1alpha1.ObjectName, readOnly bool) {
-	v.add(protocol.ClaimDir(string(name)), readOnly, corev1.VolumeSource{
-		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: string(name), ReadOnly: readOnly},
-	})
-}
-
-func (v *podVolumes) addSecret(name v1alpha1.ObjectName) {
-	if name != "" {
-		v.add(protocol.SecretDir(string(name)), true, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: string(name)}})
+func (v *podVolumes) addNamedBy(part reflect.Value, readOnly bool) {
+	switch place := part.Interface().(type) {
+	case v1alpha1.ConfigMapKey:
+		name := string(place.Name)
+		v.add(protocol.ConfigMapDir(name), true, corev1.VolumeSource{
+			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: name}},
+		})
+	case v1alpha1.VolumePath:
+		name := string(place.ClaimName)
+		v.add(protocol.ClaimDir(name), readOnly, corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name, ReadOnly: readOnly},
+		})
+	default:
+		if name := part.FieldByName("SecretName"); name.IsValid() && !name.IsZero() {
+			v.add(protocol.SecretDir(name.String()), true, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name.String()}})
+		}
 	}
 }
 

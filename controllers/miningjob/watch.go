@@ -23,6 +23,8 @@ const (
 	workers = 16
 	// ownerIndex finds objects by the UID of their controller, and Events by that of their subject.
 	ownerIndex = "owner"
+	// resultIndex finds MiningJobs by the names of the MiningResults that they keep.
+	resultIndex = "result"
 )
 
 // SetUp has mgr run the reconciler.
@@ -32,10 +34,17 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 			return err
 		}
 	}
+	err := mgr.GetFieldIndexer().IndexField(ctx, &v1alpha1.MiningJob{}, resultIndex, func(job client.Object) []string {
+		return keptResults(job.(*v1alpha1.MiningJob))
+	})
+	if err != nil {
+		return err
+	}
 	b := builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.MiningJob{}).
 		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(r.jobAbove)).
 		Watches(&corev1.Event{}, handler.EnqueueRequestsFromMapFunc(r.jobAbove)).
+		Watches(&v1alpha1.MiningResult{}, handler.EnqueueRequestsFromMapFunc(r.formerOwners)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			// No event tells that a quota or a policy now admits a child, so the wait stays short.
@@ -61,6 +70,18 @@ func ownerUID(object client.Object) []string {
 func listOwned(ctx context.Context, cache client.Reader, owner client.Object, list client.ObjectList) error {
 	return cache.List(ctx, list, client.InNamespace(owner.GetNamespace()),
 		client.MatchingFields{ownerIndex: string(owner.GetUID())}, client.UnsafeDisableDeepCopy)
+}
+
+// formerOwners returns the jobs that may adopt a restored MiningResult.
+func (r *Reconciler) formerOwners(ctx context.Context, result client.Object) (requests []reconcile.Request) {
+	var jobs v1alpha1.MiningJobList
+	if metav1.GetControllerOfNoCopy(result) == nil &&
+		r.Client.List(ctx, &jobs, client.InNamespace(result.GetNamespace()), client.MatchingFields{resultIndex: result.GetName()}) == nil {
+		for _, job := range jobs.Items {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&job)})
+		}
+	}
+	return requests
 }
 
 // jobAbove follows an Event to its subject, a pod to its Job, and a Job to its MiningJob. Where a link

@@ -17,9 +17,6 @@ const (
 	// retries is how often a shard's pod is replaced. The Job controller waits 10 s before the first,
 	// and twice as long after each further failure.
 	retries = 4
-
-	kueueQueueLabel    = "kueue.x-k8s.io/queue-name"
-	kueuePriorityLabel = "kueue.x-k8s.io/priority-class"
 )
 
 // Miner is what the administrator decides about miner pods.
@@ -43,23 +40,42 @@ func (m Miner) batchJob(job *v1alpha1.MiningJob, s step) *batchv1.Job {
 		Parallelism:    &pods,
 		// With a limit for each index, a failed pod keeps its finalizer until it is replaced. A namespace
 		// that is being deleted refuses the replacement, and so never goes.
-		BackoffLimit: new(retries * pods),
-		PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
-			Action: batchv1.PodFailurePolicyActionFailJob,
-			OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{
-				ContainerName: new(minerContainer),
-				Operator:      batchv1.PodFailurePolicyOnExitCodesOpIn,
-				Values:        []int32{protocol.ExitFatal},
-			},
-		}}},
-		Template: m.podTemplate(job, s),
+		BackoffLimit:     new(retries * pods),
+		PodFailurePolicy: failurePolicy(),
+		Template:         m.podTemplate(job, s),
 	}}
-	for _, label := range []string{kueueQueueLabel, kueuePriorityLabel} {
+	for _, label := range []string{v1alpha1.LabelKueueQueue, v1alpha1.LabelKueuePriority} {
 		if value, ok := job.Labels[label]; ok {
 			batch.Labels[label] = value
 		}
 	}
 	return batch
+}
+
+// failurePolicy ends the Job at a failure that would recur, and does not count a disruption as a try.
+func failurePolicy() *batchv1.PodFailurePolicy {
+	exitCode := func(code int32) *batchv1.PodFailurePolicyOnExitCodesRequirement {
+		return &batchv1.PodFailurePolicyOnExitCodesRequirement{
+			ContainerName: new(minerContainer), Operator: batchv1.PodFailurePolicyOnExitCodesOpIn, Values: []int32{code},
+		}
+	}
+	return &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
+		{Action: batchv1.PodFailurePolicyActionFailJob, OnExitCodes: exitCode(protocol.ExitFatal)},
+		{Action: batchv1.PodFailurePolicyActionIgnore, OnExitCodes: exitCode(protocol.ExitInterrupted)},
+		{Action: batchv1.PodFailurePolicyActionIgnore, OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{
+			{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue},
+		}},
+	}}
+}
+
+// env keeps the AWS SDK from taking the node's role, unless the administrator has set that variable.
+func (m Miner) env(task protocol.Task) []corev1.EnvVar {
+	noNodeRole := corev1.EnvVar{Name: "AWS_EC2_METADATA_DISABLED", Value: "true"}
+	env := slices.Concat(m.Env, task.Env())
+	if !slices.ContainsFunc(env, func(v corev1.EnvVar) bool { return v.Name == noNodeRole.Name }) {
+		env = append(env, noNodeRole)
+	}
+	return env
 }
 
 // podTemplate returns a pod that Pod Security admits as "restricted".
@@ -68,9 +84,12 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSp
 	labels := map[string]string{}
 	maps.Copy(labels, asked.Labels)
 	maps.Copy(labels, childLabels(job))
+	// A search that is interrupted starts over, so autoscalers should not move it to save a node.
+	annotations := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+	maps.Copy(annotations, asked.Annotations)
 	volumes := volumesOf(&job.Spec, s)
 	return corev1.PodTemplateSpec{
-		ObjectMeta: metav1.ObjectMeta{Labels: labels, Annotations: asked.Annotations},
+		ObjectMeta: metav1.ObjectMeta{Labels: labels, Annotations: annotations},
 		Spec: corev1.PodSpec{
 			RestartPolicy:                corev1.RestartPolicyNever,
 			ServiceAccountName:           serviceAccount(job),
@@ -94,7 +113,7 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSp
 				Image:           m.Image,
 				ImagePullPolicy: m.PullPolicy,
 				Args:            []string{protocol.Command},
-				Env:             slices.Concat(m.Env, s.task.Env()),
+				Env:             m.env(s.task),
 				Resources:       withDefaults(asked.Resources, m.Resources),
 				VolumeMounts:    volumes.mounts,
 				SecurityContext: &corev1.SecurityContext{

@@ -22,8 +22,6 @@ const (
 	startPatience = 30 * time.Second
 	// endPatience is how long it tries to hand in work that may have taken hours.
 	endPatience = 5 * time.Minute
-	// objectLimit is etcd's default limit, less room for a border and the server's own fields.
-	objectLimit = 1536<<10 - 16<<10
 )
 
 // results reaches the status of MiningResults by its known path, so that no discovery is needed.
@@ -92,7 +90,7 @@ func (r *results) announce(ctx context.Context, name string, progress v1alpha1.P
 	err = insist(ctx, name, startPatience, func() error {
 		answer := r.patch(name, v1alpha1.MiningResultStatus{Progress: &progress}).Do(ctx)
 		stored, _ := answer.Raw()
-		room = (objectLimit - len(stored)) / 4 * 3 // The payload is stored as base64.
+		room = (protocol.MaxObject - len(stored)) / 4 * 3 // The payload is stored as base64.
 		return answer.Into(own)
 	})
 	return own, room, err

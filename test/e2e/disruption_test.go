@@ -45,6 +45,7 @@ func TestRunOutlivesItsChildren(t *testing.T) {
 		"pod killed": func(s scenario, job *v1alpha1.MiningJob) {
 			s.deleteChildren(job, &corev1.Pod{}, client.GracePeriodSeconds(0))
 		},
+		"pod deleted": func(s scenario, job *v1alpha1.MiningJob) { s.deleteChildren(job, &corev1.Pod{}) },
 		"pod evicted": func(s scenario, job *v1alpha1.MiningJob) {
 			must(s, cluster.SubResource("eviction").Create(s.Context(), &s.pods(job)[0], &policyv1.Eviction{}))
 		},
@@ -59,6 +60,9 @@ func TestRunOutlivesItsChildren(t *testing.T) {
 			orders.holds(1, 2)
 			s.finishesOnce(job, orders, paperTop)
 			equal(t, "runs", job.Status.Run.Attempt, 1)
+			if name != "pod killed" {
+				equal(t, "tries that the Job counts as failed", s.kubectl("get", "jobs", "-o", "jsonpath={.items[*].status.failed}"), "")
+			}
 		})
 	}
 }

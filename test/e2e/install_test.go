@@ -22,10 +22,15 @@ func TestInstallFromTheManifest(t *testing.T) {
 }
 
 func TestInstallForChosenNamespaces(t *testing.T) {
-	watched, other := newScenario(t), newScenario(t)
-	must(t, deploy("watchNamespaces={"+watched.namespace+"}"))
+	watched, other, doomed := newScenario(t), newScenario(t), newScenario(t)
+	must(t, deploy("watchNamespaces={"+watched.namespace+","+doomed.namespace+"}"))
 	// The release holds a RoleBinding in a namespace that is about to go.
 	t.Cleanup(func() { must(t, deploy()) })
+
+	namespace := restrictedNamespace(doomed.namespace)
+	must(t, cluster.Delete(t.Context(), namespace))
+	doomed.gone(namespace)
+	run(t, checkout, "kubectl", "delete", "pods", "--all", "--namespace", operatorNamespace)
 
 	ignored := other.apply("paper", paperSpec, inlinePaper)
 	watched.succeeds(watched.apply("paper", paperSpec, inlinePaper), paperTop)

@@ -102,6 +102,7 @@ watchNamespaces: [shop, lab]
 miner:
   resources: {limits: {cpu: 4}}
   imagePullSecrets: [a, b]
+  env: {AWS_EC2_METADATA_DISABLED: "false"}
   proxy: {https: "http://proxy:3128", noProxy: "10.0.0.0/8,.svc"}
 leaderElection: false
 logLevel: debug
@@ -117,7 +118,7 @@ metrics: {enabled: false}`)
 		"value: example.com/paydirt:2@" + digest, "--miner-image-pull-policy=Always", "name: own", "--watch-namespaces=shop,lab",
 		`--miner-resources={"limits":{"cpu":4}}`, "--miner-image-pull-secrets=a,b", "--miner-env=HTTPS_PROXY=http://proxy:3128",
 		"--miner-env=NO_PROXY=10.0.0.0/8,.svc", "--log-level=debug", "pool: system", "operator: Exists", "priorityClassName: high",
-		"team: data", "note: hello",
+		"--miner-env=AWS_EC2_METADATA_DISABLED=false", "team: data", "note: hello",
 	} {
 		if !bytes.Contains(deployment, []byte(want)) {
 			t.Errorf("the Deployment lacks %q:\n%s", want, deployment)

@@ -71,6 +71,9 @@ spec:
             {{- end }}
             {{- end }}
             {{- end }}
+            {{- range $name, $value := .Values.miner.env }}
+            - {{ printf "--miner-env=%s=%s" $name $value | quote }}
+            {{- end }}
           env:
             - {name: MINER_IMAGE, value: {{ include "paydirt.image" . | quote }}}
             - name: GOMEMLIMIT

@@ -53,7 +53,7 @@ spec:
             type: object
           spec:
             description: Spec is the run's task. Only the first shard's MiningResult
-              has it, and all pods read it there.
+              has the job, and all pods read it there.
             properties:
               job:
                 description: Job is the MiningJob's spec for this run, with window.last
@@ -64,6 +64,12 @@ spec:
                 description: OutputName is the name, without an ending, of the files
                   that spec.output asks for.
                 maxLength: 200
+                type: string
+              payload:
+                description: |-
+                  Payload is a copy of status.payload, for a backup that is restored without statuses. The operator
+                  sets it after a successful run, where the object has room for both.
+                format: byte
                 type: string
               schedule:
                 description: Schedule names the MiningSchedule that created the job.

@@ -13,6 +13,9 @@ const (
 	ExitRetry = 1
 	// ExitFatal is the exit code of a pod that another try would not help. It is to fail the Job.
 	ExitFatal = 65
+	// ExitInterrupted is the exit code of a pod that was told to stop, which does not count as a try. It is
+	// also that of a process which SIGTERM kills before it can handle the signal.
+	ExitInterrupted = 128 + 15
 )
 
 // The reasons that a pod adds to those of package fault.
@@ -57,12 +60,16 @@ func ParseFailure(text string) (Failure, bool) {
 // String returns the termination message.
 func (f Failure) String() string { return string(f.Reason) + ": " + f.Message }
 
-// ExitCode returns [ExitRetry] or [ExitFatal].
+// ExitCode returns [ExitRetry], [ExitFatal] or [ExitInterrupted].
 func (f Failure) ExitCode() int {
-	if f.Reason.Transient() || f.Reason == Interrupted || f.Reason == ResultUnreachable {
+	switch {
+	case f.Reason == Interrupted:
+		return ExitInterrupted
+	case f.Reason.Transient() || f.Reason == ResultUnreachable:
 		return ExitRetry
+	default:
+		return ExitFatal
 	}
-	return ExitFatal
 }
 
 // oneLine makes text short and printable. It cuts the middle, as the remedy is at the end.

@@ -106,4 +106,7 @@ const (
 	MaxPayload = 1 << 20
 	// MaxRunPayloads is the size limit of a run's payloads together.
 	MaxRunPayloads = 4 << 20
+	// MaxObject is the size limit of a whole MiningResult as JSON: etcd's default limit, less room for a
+	// border and the server's own fields.
+	MaxObject = 1536<<10 - 16<<10
 )

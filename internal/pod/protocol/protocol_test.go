@@ -33,7 +33,7 @@ func TestFailureTravels(t *testing.T) {
 		fault.InvalidData.Errorf("a.csv: row 2: bad"): ExitFatal,
 		Timeout.Errorf("too slow"):                    ExitFatal,
 		fault.SourceUnavailable.Errorf("down"):        ExitRetry,
-		Interrupted.Errorf("evicted"):                 ExitRetry,
+		Interrupted.Errorf("evicted"):                 ExitInterrupted,
 		errors.New("odd"):                             ExitRetry,
 	} {
 		got, ok := ParseFailure(FailureOf(err).String())
