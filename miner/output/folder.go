@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/disk"
 )
 
 // Folder puts files into the folder dir of root, which it makes if need be, and never outside root.
@@ -101,10 +100,11 @@ func (f folder) within(ctx context.Context, name string, act func(root *os.Root,
 		return context.Cause(ctx)
 	}
 	kind, hint := fault.OutputRefused, ""
-	if disk.Passing(err) {
+	transient, cause := fault.OfFile(err)
+	if transient {
 		kind = fault.OutputUnavailable
 	} else if errors.Is(err, fs.ErrPermission) {
 		hint = "; in a pod, set `pod.securityContext` to a user or group that may write there"
 	}
-	return kind.Errorf("cannot use the output file %q: %w%s", target, disk.Cause(err), hint)
+	return kind.Errorf("cannot use the output file %q: %w%s", target, cause, hint)
 }

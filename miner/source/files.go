@@ -14,7 +14,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/disk"
 	"paydirt.dev/paydirt/miner/internal/pick"
 )
 
@@ -199,8 +198,9 @@ func (g globFS) ReadDir(name string) ([]fs.DirEntry, error) {
 
 func fileError(name string, err error) error {
 	kind := fault.SourceRefused
-	if disk.Passing(err) {
+	transient, cause := fault.OfFile(err)
+	if transient {
 		kind = fault.SourceUnavailable
 	}
-	return kind.Errorf("cannot read %q: %w", name, disk.Cause(err))
+	return kind.Errorf("cannot read %q: %w", name, cause)
 }

@@ -136,7 +136,7 @@ func (b *Bucket) settings(ctx context.Context, region string, secret source.Secr
 
 func retryOptions(o *retry.StandardOptions) {
 	o.MaxAttempts = remote.Attempts
-	o.Backoff = retry.BackoffDelayerFunc(func(attempt int, _ error) (time.Duration, error) { return remote.Backoff(attempt), nil })
+	o.Backoff = retry.NewExponentialJitterBackoff(500 * time.Millisecond)
 	verdict := retry.IsErrorRetryableFunc(func(err error) aws.Ternary {
 		if remote.Refusal(err) != nil {
 			return aws.FalseTernary

@@ -7,13 +7,14 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"syscall"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
@@ -113,27 +114,20 @@ func TransientStatus(code int) bool {
 		code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 }
 
-// Retry calls try until it gives anything but an error of kind [fault.SourceUnavailable], at most
-// [Attempts] times.
+// Retry calls try until it gives anything but an error that says that a server is unavailable, at
+// most [Attempts] times. The pauses vary, so that shards do not all return at once.
 func Retry[T any](ctx context.Context, try func() (T, error)) (T, error) {
-	for attempt := 1; ; attempt++ {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval, pauses.Multiplier = 200*time.Millisecond, 2
+	value, err := backoff.Retry(ctx, func() (T, error) {
 		value, err := try()
-		if err != nil && ctx.Err() != nil {
-			return value, context.Cause(ctx)
+		if kind := fault.KindOf(err); kind != fault.SourceUnavailable && kind != fault.OutputUnavailable {
+			err = backoff.Permanent(err)
 		}
-		if fault.KindOf(err) != fault.SourceUnavailable || attempt == Attempts {
-			return value, err
-		}
-		select {
-		case <-time.After(Backoff(attempt)):
-		case <-ctx.Done():
-			return value, context.Cause(ctx)
-		}
+		return value, err
+	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(Attempts))
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
 	}
-}
-
-// Backoff returns the pause after a failed attempt. It varies so that shards do not return at once.
-func Backoff(attempt int) time.Duration {
-	pause := 100 * time.Millisecond << attempt
-	return pause/2 + rand.N(pause)
+	return value, err
 }

@@ -40,30 +40,32 @@ type cursor struct {
 func (c *cursor) name() string { return c.bucket.URL(c.key) }
 
 // Read picks up a download that breaks off, unless several in a row do so with nothing read.
-func (c *cursor) Read(p []byte) (n int, err error) {
+func (c *cursor) Read(p []byte) (int, error) {
 	if c.failure != nil || c.offset >= c.size {
 		return 0, cmp.Or(c.failure, io.EOF)
 	}
-	for range remote.Attempts {
-		if c.body == nil {
-			c.span = min(max(minSpan, spanGrowth*c.span, int64(len(p))), c.size-c.offset)
-			c.end = c.offset + c.span
-			if c.body, err = remote.Download(c.ctx, c.name(), c.request); err != nil {
-				return 0, err
-			}
-		}
-		n, err = c.body.Read(p[:min(int64(len(p)), c.end-c.offset)])
-		if c.offset += int64(n); c.offset == c.end {
-			return c.finish(n, err)
-		}
-		if err != nil {
-			c.drop()
-		}
-		if n > 0 || err == nil {
-			return n, nil
+	n, err := remote.Retry(c.ctx, func() (int, error) { return c.readOnce(p) })
+	return n, cmp.Or(c.failure, err)
+}
+
+func (c *cursor) readOnce(p []byte) (n int, err error) {
+	if c.body == nil {
+		c.span = min(max(minSpan, spanGrowth*c.span, int64(len(p))), c.size-c.offset)
+		c.end = c.offset + c.span
+		if c.body, err = remote.Download(c.ctx, c.name(), c.request); err != nil {
+			return 0, err
 		}
 	}
-	if errors.Is(err, io.EOF) {
+	n, err = c.body.Read(p[:min(int64(len(p)), c.end-c.offset)])
+	if c.offset += int64(n); c.offset == c.end {
+		return c.finish(n, err), nil
+	}
+	if err != nil {
+		c.drop()
+	}
+	if n > 0 {
+		return n, nil
+	} else if errors.Is(err, io.EOF) {
 		err = fault.SourceUnavailable.Errorf("%s ended after %d of its %d bytes", c.name(), c.offset, c.size)
 	}
 	return 0, err
@@ -71,16 +73,16 @@ func (c *cursor) Read(p []byte) (n int, err error) {
 
 // finish reads a download's end, which is when its checksum is compared. On an error it withholds
 // the last n bytes, since [io.ReadFull] drops an error that comes with all the bytes it wants.
-func (c *cursor) finish(n int, err error) (int, error) {
+func (c *cursor) finish(n int, err error) int {
 	defer c.drop()
 	if err == nil {
 		_, err = io.CopyN(io.Discard, c.body, 1)
 	}
 	if errors.Is(err, io.EOF) {
-		return n, nil
+		return n
 	}
 	c.failure = cmp.Or(err, fault.SourceUnavailable.Errorf("%s has more bytes than the store said", c.name()))
-	return 0, c.failure
+	return 0
 }
 
 func (c *cursor) drop() {
@@ -97,7 +99,7 @@ func (c *cursor) request(ctx context.Context) (io.ReadCloser, error) {
 	if c.etag != "" {
 		input.IfMatch = &c.etag
 	}
-	answer, err := c.bucket.Client.GetObject(ctx, input)
+	answer, err := c.bucket.Client.GetObject(ctx, input, func(o *s3.Options) { o.Retryer = aws.NopRetryer{} })
 	switch status := bucket.Status(err); {
 	case status == http.StatusPreconditionFailed || status == http.StatusNotFound || status == http.StatusRequestedRangeNotSatisfiable:
 		return nil, fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
