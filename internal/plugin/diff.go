@@ -73,7 +73,7 @@ func (p *plugin) diff(ctx context.Context, args []string, format report.Format) 
 func cutToShortestHead(results ...*payload.Payload) (length int, cut bool) {
 	length = math.MaxInt
 	for _, loaded := range results {
-		if isHead(loaded) {
+		if loaded.IsHead() {
 			length, cut = min(length, len(loaded.Result.Itemsets)), true
 		}
 	}

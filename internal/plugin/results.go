@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/internal/cli/console"
-	"paydirt.dev/paydirt/miner/payload"
 	"paydirt.dev/paydirt/miner/report"
 )
 
@@ -53,7 +52,7 @@ It is whole even where the job's status is truncated.`,
 
 func (p *plugin) show(ctx context.Context, c *cluster, target client.Object, flags *showFlags) (err error) {
 	if flags.wait {
-		if target, err = c.await(ctx, target, flags.timeout, p.terminal); err != nil {
+		if target, err = p.awaitJob(ctx, c, target, flags.timeout); err != nil {
 			return err
 		}
 	}
@@ -69,12 +68,9 @@ func (p *plugin) show(ctx context.Context, c *cluster, target client.Object, fla
 	if err := p.terminal.Report(ctx, flags.format, loaded.Result, options, notes...); err != nil {
 		return err
 	}
-	if isHead(loaded) {
+	if loaded.IsHead() {
 		p.terminal.Warn(fmt.Sprintf("the cluster holds only the first %d of %d itemsets; all are in %s",
 			len(loaded.Result.Itemsets), loaded.Count, strings.Join(loaded.Locations, " and ")))
 	}
 	return nil
 }
-
-// isHead reports whether the result was too large for the cluster, so that only spec.output has it all.
-func isHead(loaded *payload.Payload) bool { return loaded.Count > len(loaded.Result.Itemsets) }

@@ -86,20 +86,30 @@ func (c *cluster) previous(ctx context.Context, target client.Object) (run, erro
 	return run{}, fmt.Errorf("%s has no earlier result to compare with: rerun it, or name a second job", nameOf(target))
 }
 
-// A state is what an object's conditions say about its present spec.
-type state condition.State
-
-func (s state) ready() bool    { return s.Holds == v1alpha1.ConditionReady }
-func (s state) stalled() bool  { return s.Holds == v1alpha1.ConditionStalled }
-func (s state) String() string { return s.Reason + ": " + s.Message }
-
-func stateOf(job *v1alpha1.MiningJob) state {
-	return stateIn(job.Status.Conditions, job.Status.ObservedGeneration == job.Generation)
+// A state is what an object's status says about its present spec.
+type state struct {
+	condition.State
+	// of is the object's KIND/NAME.
+	of       string
+	progress *v1alpha1.Progress
 }
 
-func stateIn(conditions []metav1.Condition, current bool) state {
-	if !current {
-		return state{Reason: "Pending", Message: "the operator has not seen this spec yet"}
+func (s state) ready() bool    { return s.Holds == v1alpha1.ConditionReady }
+func (s state) String() string { return s.Reason + ": " + s.Message }
+
+func pending(message string) state {
+	return state{State: condition.State{Reason: "Pending", Message: message}}
+}
+
+func stateOf(job *v1alpha1.MiningJob) state {
+	current := stateIn(job, job.Status.Conditions, job.Status.ObservedGeneration)
+	current.progress = job.Status.Progress
+	return current
+}
+
+func stateIn(object client.Object, conditions []metav1.Condition, observedGeneration int64) state {
+	if observedGeneration != object.GetGeneration() {
+		return pending("the operator has not seen this spec yet")
 	}
-	return state(condition.Get(conditions))
+	return state{State: condition.Get(conditions), of: nameOf(object)}
 }

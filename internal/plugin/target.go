@@ -58,6 +58,11 @@ func (c *cluster) job(ctx context.Context, name string) (*v1alpha1.MiningJob, er
 	return job, c.get(ctx, name, job)
 }
 
+func (c *cluster) schedule(ctx context.Context, name string) (*v1alpha1.MiningSchedule, error) {
+	schedule := &v1alpha1.MiningSchedule{}
+	return schedule, c.get(ctx, name, schedule)
+}
+
 // nameOf returns KIND/NAME, as an argument would give it.
 func nameOf(object client.Object) string {
 	if _, ok := object.(*v1alpha1.MiningSchedule); ok {
