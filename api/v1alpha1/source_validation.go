@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	maxInline = 128 << 10
+	// MaxInline is the most bytes in an inline source.
+	MaxInline = 128 << 10
 
 	httpURL = `^https?://[^/?#@]+([/?#].*)?$`
 	s3URL   = `^s3://[^/?#@]+(/.*)?$`
@@ -18,7 +19,7 @@ func (s *Source) validate(field string) error {
 	chosen := len(slices.DeleteFunc(set, func(is bool) bool { return !is }))
 	return errors.Join(
 		refuse(chosen != 1, "%s needs exactly one of inline, configMap, volume, http, s3 and postgres", field),
-		refuse(len(s.Inline) > maxInline, "%s.inline holds at most 128 KiB: use a configMap or a volume for more", field),
+		refuse(len(s.Inline) > MaxInline, "%s.inline holds at most 128 KiB: use a configMap or a volume for more", field),
 		refuse(s.ConfigMap != nil && (s.ConfigMap.Name == "" || !matches(`^[-._a-zA-Z0-9]+$`, s.ConfigMap.Key)),
 			"%s.configMap needs a name, and a key of letters, digits, '-', '_' and '.'", field),
 		refuse(s.HTTP != nil && !matches(httpURL, s.HTTP.URL),

@@ -2,6 +2,7 @@ package v1alpha1
 
 import (
 	"errors"
+	"iter"
 	"regexp"
 	"slices"
 
@@ -9,8 +10,8 @@ import (
 	"paydirt.dev/paydirt/miner/query"
 )
 
-// maxKWithoutOutput is the largest k whose result can be expected to fit in a payload.
-const maxKWithoutOutput = 20_000
+// MaxKWithoutOutput is the largest k whose result can be expected to fit in a payload.
+const MaxKWithoutOutput = 20_000
 
 // Default sets what the API server sets from the schema.
 func (s *MiningJobSpec) Default() {
@@ -38,6 +39,21 @@ func (s *MiningJobSpec) Query() query.Query {
 	}
 }
 
+// The paths of a spec's sources.
+const (
+	LinesSource = "dataset.source"
+	ItemsSource = "dataset.items.source"
+)
+
+// Sources yields each source with its path in the spec, the order lines' first.
+func (d *Dataset) Sources() iter.Seq2[string, *Source] {
+	return func(yield func(string, *Source) bool) {
+		if yield(LinesSource, &d.Source) && d.Items != nil {
+			yield(ItemsSource, &d.Items.Source)
+		}
+	}
+}
+
 // Validate returns an error of kind [fault.InvalidSpec] for a spec that the API server would refuse.
 // It leaves the rules on formats and columns to the data set's reader, which applies them to the
 // command line as well. Limits on lengths, and the pod's settings, matter only in a cluster.
@@ -45,16 +61,16 @@ func (s *MiningJobSpec) Validate() error {
 	if err := s.Query().Validate(); err != nil {
 		return err
 	}
-	problems := []error{s.Dataset.Source.validate("dataset.source"), s.Dataset.validateWindow(), s.Output.validate()}
-	live := s.Dataset.Source.Postgres != nil
-	if items := s.Dataset.Items; items != nil {
-		problems = append(problems, items.Source.validate("dataset.items.source"))
-		live = live || items.Source.Postgres != nil
+	problems := []error{s.Dataset.validateWindow(), s.Output.validate()}
+	live := false
+	for path, source := range s.Dataset.Sources() {
+		problems = append(problems, source.validate(path))
+		live = live || source.Postgres != nil
 	}
 	excluded := func(item string) bool { return slices.Contains(s.Constraints.Exclude, item) }
 	return errors.Join(append(problems,
-		refuse(s.K > maxKWithoutOutput && s.Output == nil,
-			"`output` is required where `k` is above %d, because the result would not fit in the cluster", maxKWithoutOutput),
+		refuse(s.K > MaxKWithoutOutput && s.Output == nil,
+			"`output` is required where `k` is above %d, because the result would not fit in the cluster", MaxKWithoutOutput),
 		refuse(s.Shards < 0 || s.Shards > query.MaxShards, "`shards` must be from 1 to %d", query.MaxShards),
 		refuse(s.Shards > 1 && live, "a postgres source can't be sharded, because each shard's query might see other rows"),
 		refuse(slices.ContainsFunc(s.Constraints.Include, excluded), "an item must not be in both `constraints.include` and `constraints.exclude`"),

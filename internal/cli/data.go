@@ -14,7 +14,7 @@ import (
 
 // complete finishes the spec once the flags are parsed. The order lines are in files.
 func (f *specFlags) complete(files []string) error {
-	f.files[plan.LinesSource] = files
+	f.files[v1alpha1.LinesSource] = files
 	f.spec.Default()
 	data := &f.spec.Dataset
 	if limit := f.spec.Timeout; limit != nil && limit.Duration < 0 {
@@ -26,7 +26,7 @@ func (f *specFlags) complete(files []string) error {
 		data.Window = nil
 	}
 	if data.Items != nil {
-		if f.files[plan.ItemsSource] == nil {
+		if f.files[v1alpha1.ItemsSource] == nil {
 			return fault.InvalidSpec.Errorf("the --items-* flags need --items FILE")
 		}
 		inherit(&data.Items.Table, data.Table)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +17,7 @@ import (
 type mineCommand struct {
 	search
 	*specFlags
+	dryRun bool
 }
 
 func newMineCommand(terminal *console.Console) *cobra.Command {
@@ -40,7 +40,10 @@ with http://, https://, s3:// or postgres://. Together they are one data set.`,
 		RunE: func(command *cobra.Command, files []string) error { return m.run(command.Context(), files) },
 	}
 	m.addTo(command, searchSections[0])
-	console.FlagGroup(command, searchSections[0].title, func() { m.addSearchFlags(command) })
+	console.FlagGroup(command, searchSections[0].title, func() {
+		m.addSearchFlags(command)
+		command.Flags().BoolVar(&m.dryRun, "dry-run", false, "print the MiningJob that the flags stand for, and read no file")
+	})
 	m.addTo(command, slices.Concat(searchSections[1:], dataSections)...)
 	m.addOutputFlags(command)
 	return command
@@ -54,6 +57,9 @@ func (m *mineCommand) run(ctx context.Context, files []string) error {
 	if m.spec.K == 0 && m.spec.Algorithm != string(query.SFU) {
 		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
 	}
+	if m.dryRun {
+		return m.printJob(ctx, m.terminal)
+	}
 	found, err := m.do(ctx, &runner.Run{Spec: &m.spec, Open: m.opener(m.terminal.In)})
 	if err != nil {
 		return err
@@ -63,7 +69,7 @@ func (m *mineCommand) run(ctx context.Context, files []string) error {
 
 // titleOf names a report after its one file. It never uses a URL, which may hold a credential.
 func titleOf(files []string) string {
-	if len(files) > 1 || files[0] == "-" || strings.Contains(files[0], "://") {
+	if len(files) > 1 || isRemote(files[0]) {
 		return ""
 	}
 	return filepath.Base(files[0])

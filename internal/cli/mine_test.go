@@ -27,31 +27,34 @@ func mineFiles() map[string]string {
 	}
 }
 
+// mineCases has the itemsets that each command line finds in mineFiles.
+var mineCases = map[string]string{
+	"paper.txt -k 2":                        "2 3=7/1, 2=6/2",
+	"paper.txt -k 09 --min-items 2":         "2 3=7/1, 1 2=5/1",
+	"- -k 1":                                "9=4/1",
+	"paper.txt - -k 9 --max-items 1":        "2=6/2, 3=4/1, 9=4/1, 1=2/1",
+	"paper.txt -k 2 --algorithm tku":        "2 3=7/1, 2=6/2",
+	"paper.txt --algorithm SFU --threads 1": "2 3=7/1, 2=6/2",
+
+	"orders.csv -k 2" + totals:                                         "A B=12.5/2, A B C,1=11.5/1",
+	"orders.csv -k 1" + keys + " --quantity qty --unit-profit margin":  "A B=12.5/2",
+	"orders.csv -k 1 --min-items 3" + totals:                           "A B C,1=11.5/1",
+	"orders.csv -k 9 --min-support 3" + totals:                         "A=10.5/3",
+	"orders.csv -k 1 --include C,1 --include B --max-items 2" + totals: "B C,1=10/1",
+	"orders.csv -k 9 --exclude C,1 --exclude A" + totals:               "B=8/2",
+	"orders.csv -k 9 --closed" + totals:                                "A B=12.5/2, A B C,1=11.5/1, A=10.5/3",
+
+	"orders.csv -k 1" + keys + " --quantity qty --items products.csv --items-item id --items-unit-profit profit": "A=70/3",
+
+	"orders.csv -k 1 --window-column day --from 2026-03-02 --to 2026-03-03" + totals:                "A B C,1=11.5/1",
+	"orders.csv -k 1 --window-column day --to 2026-03-01T23:00:00Z --time-zone Asia/Tokyo" + totals: "A B=5/1",
+	"dates.csv -k 1 --window-column day --from 2026-02-01 --date-order DMY" + totals:                "A=1/1",
+	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:        "é=1234/1",
+}
+
 func TestMineFlags(t *testing.T) {
 	inFolder(t, mineFiles())
-	for args, want := range map[string]string{
-		"paper.txt -k 2":                        "2 3=7/1, 2=6/2",
-		"paper.txt -k 09 --min-items 2":         "2 3=7/1, 1 2=5/1",
-		"- -k 1":                                "9=4/1",
-		"paper.txt - -k 9 --max-items 1":        "2=6/2, 3=4/1, 9=4/1, 1=2/1",
-		"paper.txt -k 2 --algorithm tku":        "2 3=7/1, 2=6/2",
-		"paper.txt --algorithm SFU --threads 1": "2 3=7/1, 2=6/2",
-
-		"orders.csv -k 2" + totals:                                         "A B=12.5/2, A B C,1=11.5/1",
-		"orders.csv -k 1" + keys + " --quantity qty --unit-profit margin":  "A B=12.5/2",
-		"orders.csv -k 1 --min-items 3" + totals:                           "A B C,1=11.5/1",
-		"orders.csv -k 9 --min-support 3" + totals:                         "A=10.5/3",
-		"orders.csv -k 1 --include C,1 --include B --max-items 2" + totals: "B C,1=10/1",
-		"orders.csv -k 9 --exclude C,1 --exclude A" + totals:               "B=8/2",
-		"orders.csv -k 9 --closed" + totals:                                "A B=12.5/2, A B C,1=11.5/1, A=10.5/3",
-
-		"orders.csv -k 1" + keys + " --quantity qty --items products.csv --items-item id --items-unit-profit profit": "A=70/3",
-
-		"orders.csv -k 1 --window-column day --from 2026-03-02 --to 2026-03-03" + totals:                "A B C,1=11.5/1",
-		"orders.csv -k 1 --window-column day --to 2026-03-01T23:00:00Z --time-zone Asia/Tokyo" + totals: "A B=5/1",
-		"dates.csv -k 1 --window-column day --from 2026-02-01 --date-order DMY" + totals:                "A=1/1",
-		"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:        "é=1234/1",
-	} {
+	for args, want := range mineCases {
 		t.Run(args, func(t *testing.T) {
 			if got := paydirt(t.Context(), "9:4:4\n", strings.Fields("mine -o json "+args)...).itemsets(t); got != want {
 				t.Errorf("got %q, want %q", got, want)

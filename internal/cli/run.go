@@ -5,14 +5,12 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/cli/console"
@@ -101,12 +99,5 @@ func (r *runCommand) run(ctx context.Context) error {
 	if kept := len(job.Status.Itemsets); kept < len(found.Itemsets) {
 		notes = append(notes, fmt.Sprintf("as on a cluster, the status holds only the first %d: -o json has them all", kept))
 	}
-	text, err := yaml.Marshal(job)
-	if err != nil {
-		return err
-	}
-	return r.terminal.Print(ctx, notes, func(out io.Writer, _ int) error {
-		_, err := out.Write(text)
-		return err
-	}, found.Warnings...)
+	return printYAML(ctx, r.terminal, job, notes, found.Warnings...)
 }

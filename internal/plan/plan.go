@@ -26,12 +26,6 @@ type Resolver interface {
 // An Opener returns the data of a source, which the spec has at path.
 type Opener func(path string, in v1alpha1.Source) (source.Source, error)
 
-// The paths of a spec's sources.
-const (
-	LinesSource = "dataset.source"
-	ItemsSource = "dataset.items.source"
-)
-
 // Through opens sources as the spec states them, with the objects that resolver finds.
 func Through(resolver Resolver) Opener {
 	return func(_ string, in v1alpha1.Source) (source.Source, error) { return open(in, resolver) }
@@ -56,7 +50,7 @@ func Validate(spec *v1alpha1.MiningJobSpec) error {
 func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err error) {
 	in := spec.Dataset
 	data = dataset.Spec{Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders)}
-	if data.Table, err = table(LinesSource, in.Table, open); err != nil {
+	if data.Table, err = table(v1alpha1.LinesSource, in.Table, open); err != nil {
 		return data, err
 	}
 	if c := in.Columns; c != nil {
@@ -71,7 +65,7 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 	if in.Items != nil {
 		c := in.Items.Columns
 		data.Items = &dataset.ItemTable{Item: string(c.Item), UnitProfit: string(c.UnitProfit), Label: string(c.Label)}
-		if data.Items.Table, err = table(ItemsSource, in.Items.Table, open); err != nil {
+		if data.Items.Table, err = table(v1alpha1.ItemsSource, in.Items.Table, open); err != nil {
 			return data, fmt.Errorf("`dataset.items`: %w", err)
 		}
 	}

@@ -5,7 +5,6 @@ package runner
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/output"
-	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 )
 
@@ -90,7 +88,7 @@ func (r *Run) Do(ctx context.Context) (Outcome, error) {
 
 func (r *Run) steps(ctx context.Context) (Outcome, error) {
 	if r.Spec.Output == nil {
-		found, err := r.mine(ctx, nil)
+		found, err := r.mine(ctx)
 		return Outcome{Result: found}, err
 	}
 	destination, formats, err := plan.Output(r.Spec.Output, r.Objects)
@@ -101,7 +99,7 @@ func (r *Run) steps(ctx context.Context) (Outcome, error) {
 	if r.Merge {
 		found, err = r.mergeParts(ctx, destination)
 	} else if err = destination.Check(ctx, r.OutputName+formats[0].Extension()); err == nil {
-		found, err = r.mine(ctx, formats)
+		found, err = r.mine(ctx)
 	}
 	if err != nil {
 		return Outcome{}, err
@@ -119,15 +117,14 @@ func (r *Run) steps(ctx context.Context) (Outcome, error) {
 	})
 }
 
-// mine reads and searches, for a result that will be written in these formats.
-func (r *Run) mine(ctx context.Context, formats []report.Format) (*result.Result, error) {
+func (r *Run) mine(ctx context.Context) (*result.Result, error) {
 	data, err := plan.Dataset(r.Spec, r.Open)
 	if err != nil {
 		return nil, err
 	}
 	options := r.Options
 	options.Query = r.Spec.Query()
-	options.Shares = options.Shares || slices.Contains(formats, report.HTML)
+	options.Shares = options.Shares || r.Spec.Output != nil
 	if options.Progress != nil || r.Spec.Timeout != nil {
 		options.Progress = r.report
 	}
