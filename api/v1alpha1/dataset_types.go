@@ -51,6 +51,18 @@ type Table struct {
 	// +optional
 	Delimiter string `json:"delimiter,omitempty"`
 
+	// Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
+	// escapes it, and None takes quotes as text. Unset, it is Double, but a stray quote is refused.
+	// +kubebuilder:validation:Enum=Double;Backslash;None
+	// +optional
+	Quote string `json:"quote,omitempty"`
+
+	// Header names the columns of files that have no header. Unset, each file names its own.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	// +optional
+	Header []ColumnName `json:"header,omitempty"`
+
 	// DecimalMark is the decimal mark in numbers. Unset, it follows from each column's values.
 	// +kubebuilder:validation:Enum=".";","
 	// +optional

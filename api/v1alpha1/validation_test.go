@@ -130,12 +130,12 @@ func TestCELAndGoAgree(t *testing.T) {
 
 		data(inline, columns, `format: CSV, encoding: latin1, delimiter: "\t", decimalMark: ",", dateOrder: DMY`): "",
 
-		data(inline, columns, `sharedOrders: Once`):  "",
-		data(inline, columns, `sharedOrders: Twice`): "Unsupported value",
-		data(inline, `format: CSV`):                  "columns is required",
-		data(inline, columns, `format: SPMF`):        "must not be set for SPMF",
-		data(inline, columns, `format: XLSX`):        "Unsupported value",
-		data(inline, columns, `delimiter: ":"`):      "Unsupported value",
+		data(inline, columns, `sharedOrders: Once, allFiles: true, quote: None, header: [a, b]`): "",
+		data(inline, columns, `sharedOrders: Twice`):                                             "Unsupported value",
+		data(inline, `format: CSV`):                                                              "columns is required",
+		data(inline, columns, `format: SPMF`):                                                    "must not be set for SPMF",
+		data(inline, columns, `format: XLSX`):                                                    "Unsupported value",
+		data(inline, columns, `delimiter: ":"`):                                                  "Unsupported value",
 
 		data(inline, `columns: {transaction: [a, b], item: c, quantity: d, unitProfit: e, label: f}`): "",
 		data(inline, `columns: {transaction: [a], item: c}`):                                          "set either utility",

@@ -22,6 +22,7 @@ func mineFiles() map[string]string {
 		"tabs.dat":     "store\treceipt\tsku\ttotal\nN\t1\t\xe9\t1.234\n",
 		"dates.csv":    "store,receipt,sku,total,day\nN,1,A,1,01/02/2026\nN,2,B,2,02/01/2026\n",
 		"products.csv": "id;title;profit\nA;Green tea;10\nB;Bun;1\nC,1;Jelly;1\n",
+		"bare.csv":     "N,1,\"A,1\nN,1,B\",2\n",
 		"paper.txt":    "1 2:5:2 3\n2 3:7:3 4\n",
 		"bad.txt":      "1 2:5:2 3\n1 \x1b[2J:x:1\n",
 	}
@@ -46,10 +47,12 @@ var mineCases = map[string]string{
 
 	"orders.csv -k 1" + keys + " --quantity qty --items products.csv --items-item id --items-unit-profit profit": "A=70/3",
 
-	"orders.csv -k 1 --window-column day --from 2026-03-02 --to 2026-03-03" + totals:                "A B C,1=11.5/1",
-	"orders.csv -k 1 --window-column day --to 2026-03-01T23:00:00Z --time-zone Asia/Tokyo" + totals: "A B=5/1",
-	"dates.csv -k 1 --window-column day --from 2026-02-01 --date-order DMY" + totals:                "A=1/1",
-	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:        "é=1234/1",
+	"orders.csv -k 1 --window-column day --from 2026-03-02 --to 2026-03-03" + totals:                  "A B C,1=11.5/1",
+	"orders.csv -k 1 --window-column day --to 2026-03-01T23:00:00Z --time-zone Asia/Tokyo" + totals:   "A B=5/1",
+	"dates.csv -k 1 --window-column day --from 2026-02-01 --date-order DMY" + totals:                  "A=1/1",
+	"bare.csv -k 1 --quote none --header store --header receipt --header sku --header total" + totals: `"A B"=3/1`,
+	"orders.csv dates.csv -k 1 --max-items 1 --shared-orders separate" + totals:                       "A=11.5/4",
+	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:          "é=1234/1",
 }
 
 func TestMineFlags(t *testing.T) {

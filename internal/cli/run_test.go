@@ -115,7 +115,7 @@ func TestRunRefusals(t *testing.T) {
 		"spec.dataset.columns.transaction must be a list": {manifest: topOne("columns: {transaction: receipt}")},
 		"spec.dataset.delimiter must be text":             {manifest: topOne("delimiter: [a]")},
 		`"30d": window.last and timeout take h`:           {manifest: topOne("window: {last: 30d}")},
-		"k is required":                                   {manifest: job("a", "dataset: {"+fromSales+"}")},
+		"`k` is required":                                 {manifest: job("a", "dataset: {"+fromSales+"}")},
 		"is mining.paydirt.dev/v1alpha1, not":             {manifest: strings.Replace(topOne(fromSales), "v1alpha1", "v1", 1)},
 		`duplicate field "spec.k"`:                        {manifest: `{"apiVersion": "mining.paydirt.dev/v1alpha1", "kind": "MiningJob", "spec": {"k": 1, "k": 2}}`},
 		"the manifest is empty":                           {manifest: "# To do\n"},

@@ -78,6 +78,8 @@ func tableSettings(prefix, path string, formats []string) []setting {
 		{prefix + "format", path + ".format", "`format`, where the file's name leaves it open", formats},
 		{prefix + "encoding", path + ".encoding", "`name` of the text encoding, such as windows-1252", nil},
 		{prefix + "delimiter", path + ".delimiter", "`character` between cells (, ; | or tab), where the file leaves it open", nil},
+		{prefix + "quote", path + ".quote", "`style` of quoting cells", []string{"Double", "Backslash", "None"}},
+		{prefix + "header", path + ".header", "`name` of the next column, for a file that has no header", nil},
 		{prefix + "decimal-mark", path + ".decimalMark", "`mark` before decimals (. or ,)", nil},
 		{prefix + "all-files", path + ".allFiles", "read a Delta, Hudi or Iceberg table that was only appended to, as plain files", nil},
 		{prefix + "query", path + ".source.postgres.query", "`SQL` to run on a postgres:// URL", nil},

@@ -55,11 +55,8 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 	}
 	if c := in.Columns; c != nil {
 		data.Columns = dataset.Columns{
-			Item: string(c.Item), Label: string(c.Label),
+			Transaction: texts(c.Transaction), Item: string(c.Item), Label: string(c.Label),
 			Quantity: string(c.Quantity), UnitProfit: string(c.UnitProfit), Utility: string(c.Utility),
-		}
-		for _, name := range c.Transaction {
-			data.Columns.Transaction = append(data.Columns.Transaction, string(name))
 		}
 	}
 	if in.Items != nil {
@@ -79,7 +76,8 @@ func table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
 	from, err := open(path, in.Source)
 	return dataset.Table{
 		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding, AllFiles: in.AllFiles,
-		Delimiter: in.Delimiter, DecimalMark: in.DecimalMark, DateOrder: dataset.DateOrder(in.DateOrder),
+		Delimiter: in.Delimiter, Quote: dataset.Quote(in.Quote), Header: texts(in.Header),
+		DecimalMark: in.DecimalMark, DateOrder: dataset.DateOrder(in.DateOrder),
 	}, err
 }
 
@@ -102,4 +100,11 @@ func bound(field string, text v1alpha1.Bound, location *time.Location) (time.Tim
 		return at, fault.InvalidSpec.Errorf("`dataset.window.%s`: %w", field, err)
 	}
 	return at, nil
+}
+
+func texts[T ~string](list []T) (all []string) {
+	for _, text := range list {
+		all = append(all, string(text))
+	}
+	return all
 }

@@ -286,6 +286,18 @@ spec:
                             - JSONL
                             - Parquet
                             type: string
+                          header:
+                            description: Header names the columns of files that have
+                              no header. Unset, each file names its own.
+                            items:
+                              description: ColumnName is the name of a column. Case
+                                and outer spaces do not matter.
+                              maxLength: 256
+                              minLength: 1
+                              type: string
+                            maxItems: 1000
+                            type: array
+                            x-kubernetes-list-type: atomic
                           items:
                             description: Items is a second table, with each item's
                               unit profit or name.
@@ -362,6 +374,27 @@ spec:
                                 - CSV
                                 - JSONL
                                 - Parquet
+                                type: string
+                              header:
+                                description: Header names the columns of files that
+                                  have no header. Unset, each file names its own.
+                                items:
+                                  description: ColumnName is the name of a column.
+                                    Case and outer spaces do not matter.
+                                  maxLength: 256
+                                  minLength: 1
+                                  type: string
+                                maxItems: 1000
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              quote:
+                                description: |-
+                                  Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
+                                  escapes it, and None takes quotes as text. Unset, it is Double, but a stray quote is refused.
+                                enum:
+                                - Double
+                                - Backslash
+                                - None
                                 type: string
                               source:
                                 description: Source is where the data is. Files may
@@ -513,6 +546,15 @@ spec:
                             - fieldPath: .format
                               message: an items table is CSV, JSONL or Parquet
                               rule: '!has(self.format) || self.format != ''SPMF'''
+                          quote:
+                            description: |-
+                              Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
+                              escapes it, and None takes quotes as text. Unset, it is Double, but a stray quote is refused.
+                            enum:
+                            - Double
+                            - Backslash
+                            - None
+                            type: string
                           sharedOrders:
                             description: |-
                               SharedOrders says what an order id in several files means: Merge makes one order of all its
