@@ -35,7 +35,7 @@ func layoutOf(spec Spec) *layout {
 	for _, name := range c.Transaction {
 		l.add(format.Column{Name: name, Setting: "columns.transaction (--transaction)"})
 	}
-	l.item = l.add(format.Column{Name: c.Item, Setting: "columns.item (--item)"})
+	l.item = l.add(format.Column{Name: c.Item, Setting: "columns.item (--item)", Item: true})
 	l.label = l.add(format.Column{Name: c.Label, Setting: "columns.label (--label)", Sparse: true})
 	l.amount = max(
 		l.add(format.Column{Name: c.Utility, Setting: "columns.utility (--utility)", Number: true}),

@@ -173,7 +173,7 @@ func TestRefusals(t *testing.T) {
 		"set `dataset.quote` to Backslash":                        specOf(csv("order,name,item,note,total,tax\n" + `1,"7\"",A,"a, b",2,3`)),
 		`found "order,item,total"; for order lines, set`:          specOf(files("a.txt", clean), asSPMF),
 		`a.jsonl has no column "name"`:                            specOf(files("a.jsonl", `{"order":1,"item":1,"total":1}`), labelled),
-		`a.jsonl, line 1: JSON Lines has one whole object`:        specOf(files("a.jsonl", `[{"order":1}]`)),
+		`a.jsonl, line 1: expected a JSON object, found "1]"`:     specOf(files("a.jsonl", `[1]`)),
 		`a.txt, line 2: items and utilities differ in number`:     specOf(files("a.txt", "1:1:1\n1 2:1:1\n"), asSPMF),
 		`a.csv holds order lines`:                                 specOf(csv(clean), asSPMF),
 		`can't be set with a quantity`:                            specOf(csv(clean), func(s *dataset.Spec) { s.Columns.Quantity = "q" }),

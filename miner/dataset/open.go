@@ -36,7 +36,8 @@ func (t Table) formatOf(in scan.Input) Format {
 	case ".parquet", ".pq":
 		return Parquet
 	}
-	if head, _ := m.Peek(16); bytes.HasPrefix(bytes.TrimLeft(head, "\uFEFF \r\n"), []byte("{")) {
+	head, _ := m.Peek(64)
+	if bytes.HasPrefix(bytes.TrimLeft(head, "\uFEFF[ \t\r\n"), []byte("{")) {
 		return JSONL
 	}
 	return ""

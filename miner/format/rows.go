@@ -1,7 +1,9 @@
 package format
 
 import (
+	"errors"
 	"io"
+	"slices"
 
 	"paydirt.dev/paydirt/miner/money"
 )
@@ -44,9 +46,20 @@ type Column struct {
 	Number, Time bool
 	// Sparse marks a column that may have no value in any number of rows.
 	Sparse bool
+	// Item marks a column that tells a line's item. If it is in a list, each element is a row.
+	Item bool
 	// Sample marks a column that is only shown, so that its cell is empty where it can't be read.
 	Sample bool
 }
+
+// TellsRows reports whether the lists that hold the i-th column have a row in each element: those of an
+// item's columns do or, in a table with none, all.
+func TellsRows(columns []Column, i int) bool {
+	return columns[i].Item || !slices.ContainsFunc(columns, func(c Column) bool { return c.Item })
+}
+
+// ErrSeveralValues is about a column in any other list.
+var ErrSeveralValues = errors.New("it has several values for one row, in a list other than the one that holds the item")
 
 // A Cell is one value: text, a number or a time. It is empty where the file has none.
 type Cell struct {

@@ -60,7 +60,7 @@ func (t *table) Select(columns []format.Column) (_ format.Cutter, err error) {
 		return nil, err
 	}
 	t.lines.Skip(t.first, t.start)
-	t.lines.Cut = t.wholeRecords
+	t.lines.Cut, t.lines.Advice = t.wholeRecords, setNone
 	return t.lines.Cutter(t.parse), nil
 }
 

@@ -1,221 +1,204 @@
-// Package jsonl reads JSON Lines: an object on each line, whose keys are the columns. It hides a
-// scanner that decodes only the values in use.
+// Package jsonl reads JSON objects, on a line each or in an array, whose keys are the columns. It hides
+// nested objects, lists of order lines, and a scanner that decodes only the values in use.
 package jsonl
 
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/text"
-	"paydirt.dev/paydirt/miner/money"
 )
 
-// maxNames bounds the keys that are remembered for a message.
-const maxNames = 1000
+const (
+	// maxNames bounds the paths that are listed: an object's keys may be data, such as ids.
+	maxNames = 1000
+	// maxDepth bounds how far objects and lists are entered.
+	maxDepth = 32
+)
 
-// A Reader cuts a file into pieces.
-type Reader struct {
-	lines   *text.Reader
-	columns []format.Column
-	file    string
-	// names holds the keys met while a column is missing. Writers leave out keys whose value is
-	// null, so the first line need not have them all.
-	names   []string
-	missing []format.Column
+type table struct {
+	lines *text.Reader
+	file  string
+	// names holds the paths met so far. Writers leave out keys whose value is null, so the first object
+	// need not have them all.
+	names []string
+
+	columns, missing []format.Column
 	// exact is set for a column that the file spells as it was asked for: no other key then matches.
 	exact []bool
+
+	// array is set where the file starts with one, and closed where what was read ends with one.
+	array, closed bool
+	// oneLine is set for an array whose objects share a line, so that places count objects.
+	oneLine bool
+	// before counts the objects in earlier chunks, and latest those in the chunk that was cut last.
+	before, latest int64
 }
 
-// Open lists the keys at the start of a file, until it has met all the hints.
+// Open lists the paths at the start of a file, until it has met all the hints.
 func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
+	t := &table{lines: lines}
+	lines.Cut, lines.Advice = t.wholeObjects, "put each order on a line of its own, as jq -c '.orders[]' does"
 	first, err := lines.Peek()
 	if errors.Is(err, io.EOF) {
 		return format.Empty{}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	r := &Reader{lines: lines}
-	for at := 0; at < len(first.Text) && !hints.All(hints.Count(r.names)); {
-		line, _, _ := bytes.Cut(first.Text[at:], []byte("\n"))
-		found, err := members(line, nil)
-		if err != nil && len(skipSpace(line)) > 0 {
-			return nil, first.Place(at).Errorf("%w", err)
-		}
-		for _, m := range found {
-			r.meet(m.key)
-		}
-		at += len(line) + 1
+	t.file, t.array = first.Start.File, bytes.HasPrefix(skipSpace(first.Text), []byte("["))
+	t.oneLine = t.array && t.latest > 1 && bytes.IndexByte(bytes.TrimSpace(first.Text), '\n') < 0
+	found := 0
+	err = t.survey(first, func(path string) { found += hints.Count([]string{path}) }, func() bool {
+		return found >= len(hints) && hints.All(hints.Count(t.names))
+	})
+	if err == nil && t.names == nil && bytes.HasSuffix(bytes.TrimSpace(first.Text), []byte("]")) {
+		return format.Empty{}, nil
 	}
-	return r, nil
+	return t, err
 }
 
-// Names lists the keys met so far.
-func (r *Reader) Names() []string { return r.names }
+func (t *table) Names() []string { return t.names }
 
-// Select starts reading.
-func (r *Reader) Select(columns []format.Column) (format.Cutter, error) {
-	r.columns, r.missing, r.exact = columns, slices.Clone(columns), nil
-	return r.Next, nil
+func (t *table) Select(columns []format.Column) (format.Cutter, error) {
+	t.columns, t.missing, t.exact = columns, slices.Clone(columns), make([]bool, len(columns))
+	return t.next, nil
 }
 
-// Next returns the next piece, which uses *buffer, or io.EOF.
-func (r *Reader) Next(buffer *[]byte) (format.Piece, error) {
-	chunk, err := r.lines.Next(buffer)
-	if errors.Is(err, io.EOF) && r.names != nil && len(r.missing) > 0 {
-		return nil, r.missing[0].Missing(r.file, r.names)
-	} else if err != nil {
+func (t *table) next(buffer *[]byte) (format.Piece, error) {
+	chunk, err := t.lines.Next(buffer)
+	switch {
+	case !errors.Is(err, io.EOF) && err != nil:
+		return nil, err
+	case err != nil && t.array && !t.closed:
+		return nil, fault.InvalidData.Errorf("%s: the file ends inside its array, so it may be cut short", t.file)
+	case err != nil && t.names != nil && len(t.missing) > 0:
+		return nil, t.missing[0].Missing(t.file, t.names)
+	case err != nil:
 		return nil, err
 	}
-	if err := r.survey(chunk); err != nil {
-		return nil, err
+	if rest := bytes.TrimSpace(chunk.Text); len(rest) > 0 {
+		t.closed = rest[len(rest)-1] == ']'
 	}
-	p := parser{columns: r.columns, exact: r.exact}
-	return func(take func(*format.Row) error) error { return p.parse(chunk, take) }, nil
+	if t.oneLine {
+		chunk.Start.Unit, chunk.Start.Number, t.before = "object", t.before+1, t.before+t.latest
+	}
+	// The parser reports a malformed object, after any fault in the rows before it.
+	if t.survey(chunk, t.meet, func() bool { return len(t.missing) == 0 }) == nil && t.names != nil {
+		if i := slices.IndexFunc(t.missing, func(c format.Column) bool { return !c.Sparse }); i >= 0 {
+			return nil, t.missing[i].Missing(t.file, t.names)
+		}
+	}
+	columns, exact := t.columns, t.exact
+	return func(take func(*format.Row) error) error { return newParser(columns, exact, chunk, take).parse() }, nil
 }
 
-// survey looks for the columns that are still missing.
-func (r *Reader) survey(chunk text.Chunk) error {
-	r.file = chunk.Start.File
-	var found []member
+// meet notes the columns that a path stands for.
+func (t *table) meet(path string) {
+	t.missing = slices.DeleteFunc(t.missing, func(c format.Column) bool { return c.Matches([]string{path}) != nil })
+	for i, c := range t.columns {
+		if c.Name == path && !t.exact[i] {
+			t.exact = slices.Clone(t.exact) // pieces that are already handed out keep the old list
+			t.exact[i] = true
+		}
+	}
+}
+
+var errDone = errors.New("the survey is done")
+
+// survey tells meet of each different path in a chunk, until it is done.
+func (t *table) survey(chunk text.Chunk, meet func(path string), done func() bool) error {
 	known := make(map[string]bool)
-	for line := range bytes.Lines(chunk.Text) {
-		if len(r.missing) == 0 {
-			break
+	err := eachObject(chunk, func(found []member, _ format.Place) error {
+		if done() {
+			return errDone
 		}
-		var err error
-		if found, err = members(line, found[:0]); err != nil && len(skipSpace(line)) > 0 {
-			return nil // the parser reports it
-		}
-		for _, m := range found {
-			if !known[string(m.key)] {
-				known[string(m.key)] = true
-				r.meet(m.key)
+		eachPath(nil, found, 0, func(path []byte) {
+			if known[string(path)] {
+				return
 			}
+			name := string(path)
+			if known[name] = true; len(t.names) < maxNames && !slices.Contains(t.names, name) {
+				t.names = append(t.names, name)
+			}
+			meet(name)
+		})
+		return nil
+	})
+	if errors.Is(err, errDone) {
+		return nil
+	}
+	return err
+}
+
+// eachPath visits the path of each value in an object that holds no others. It passes over what is malformed.
+func eachPath(prefix []byte, found []member, depth int, visit func(path []byte)) {
+	for _, m := range found {
+		key, _ := unquote(m.key)
+		visitValue(append(prefix, key...), m.value, depth, visit)
+	}
+}
+
+func visitValue(path, value []byte, depth int, visit func(path []byte)) {
+	var inner []member
+	if depth < maxDepth && (value[0] == '{' || value[0] == '[') {
+		inner, _ = members(value, nil)
+	}
+	switch {
+	case len(inner) == 0:
+		visit(path)
+	case value[0] == '{':
+		eachPath(append(path, '.'), inner, depth+1, visit)
+	default:
+		for _, element := range inner {
+			visitValue(path, element.value, depth+1, visit)
 		}
 	}
-	for _, c := range r.missing {
-		if !c.Sparse && r.names != nil {
-			return c.Missing(r.file, r.names)
+}
+
+// wholeObjects returns the length of the whole objects at the start of text.
+func (t *table) wholeObjects(text []byte) int {
+	// No string has a line break, and only at the top does one object follow another with no comma.
+	if !t.array {
+		if at := bytes.LastIndex(text, []byte("\n{")); at > 0 && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte("}")) {
+			return at + 1
 		}
 	}
-	return nil
-}
-
-func (r *Reader) meet(key []byte) {
-	key, _ = unquote(key) // the parser reports it
-	name := string(key)
-	if len(r.names) < maxNames && !slices.Contains(r.names, name) {
-		r.names = append(r.names, name)
+	whole := 0
+	for t.latest = 0; ; t.latest++ {
+		rest := skipBetween(text[whole:])
+		if len(rest) == 0 || rest[0] != '{' {
+			return len(text) // the parser reports what is no object
+		}
+		size := nestedSize(rest)
+		if size == 0 {
+			return whole
+		}
+		whole = len(text) - len(rest) + size
 	}
-	r.missing = slices.DeleteFunc(r.missing, func(c format.Column) bool { return c.Matches([]string{name}) != nil })
-	// Pieces that are already handed out keep the old list.
-	exact := make([]bool, len(r.columns))
-	for i, c := range r.columns {
-		exact[i] = c.Name == name || r.exact != nil && r.exact[i]
-	}
-	r.exact = exact
 }
 
-type parser struct {
-	columns []format.Column
-	exact   []bool
-	// layout holds the keys of the line before, which the next mostly repeats.
-	layout  []key
-	keys    map[string][]int
-	numbers []money.Decimal
-	filled  []bool
-}
-
-type key struct {
-	spelling []byte
-	columns  []int
-}
-
-func (p *parser) parse(chunk text.Chunk, take func(*format.Row) error) error {
-	count := len(p.columns)
-	p.keys, p.numbers, p.filled = make(map[string][]int), make([]money.Decimal, count), make([]bool, count)
-	row := format.Row{Cells: make([]format.Cell, count), Place: chunk.Start}
-	row.Place.Number--
-	valid := chunk.Valid(chunk.Text)
+// eachObject visits the members of each object in a chunk.
+func eachObject(chunk text.Chunk, visit func([]member, format.Place) error) error {
 	var found []member
-	for line := range bytes.Lines(chunk.Text) {
-		if row.Place.Number++; len(skipSpace(line)) == 0 {
-			continue
+	place, counted, byLine := chunk.Start, 0, chunk.Start.Unit == "line"
+	for rest := skipBetween(chunk.Text); len(rest) > 0; {
+		if at := len(chunk.Text) - len(rest); byLine {
+			place.Number, counted = place.Number+int64(bytes.Count(chunk.Text[counted:at], []byte{'\n'})), at
 		}
-		var err error
-		if found, err = members(line, found[:0]); err != nil {
-			return row.Place.Errorf("%w", err)
+		var after []byte
+		if found, after = members(rest, found[:0]); after == nil {
+			return place.Errorf("%w", malformed(rest))
 		}
-		clear(row.Cells)
-		clear(p.filled)
-		for i, m := range found {
-			for _, column := range p.columnsOf(i, m.key) {
-				if !valid && !chunk.Valid(m.value) {
-					err = format.Undecodable(m.value)
-				} else {
-					err = p.fill(&row.Cells[column], column, m.value)
-				}
-				if err != nil && !p.columns[column].Sample {
-					return row.Place.Errorf("column %s: %w", format.Quote(p.columns[column].Name), err)
-				}
-			}
-		}
-		if err := take(&row); err != nil {
+		if err := visit(found, place); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// columnsOf returns the columns that a line's i-th key stands for.
-func (p *parser) columnsOf(i int, spelling []byte) []int {
-	if i == len(p.layout) {
-		p.layout = append(p.layout, key{})
-	} else if bytes.Equal(p.layout[i].spelling, spelling) {
-		return p.layout[i].columns
-	}
-	columns, ok := p.keys[string(spelling)]
-	if !ok {
-		name, _ := unquote(spelling) // a malformed key matches nothing
-		for at, c := range p.columns {
-			if c.Name == string(name) || (p.exact == nil || !p.exact[at]) && c.Matches([]string{string(name)}) != nil {
-				columns = append(columns, at)
-			}
+		if rest = skipBetween(after); !byLine {
+			place.Number++
 		}
-		p.keys[string(spelling)] = columns
-	}
-	p.layout[i] = key{spelling, columns}
-	return columns
-}
-
-func (p *parser) fill(cell *format.Cell, column int, value []byte) (err error) {
-	if p.filled[column] {
-		return errors.New("the object has the key twice")
-	}
-	p.filled[column] = true
-	if value[0] == '"' {
-		cell.Text, err = unquote(value[1 : len(value)-1])
-		return err
-	}
-	switch string(value) {
-	case "null", "NaN": // Python writes a missing float as NaN
-		return nil
-	case "true", "false":
-		cell.Text = value
-		return nil
-	}
-	var ok bool
-	if p.numbers[column], ok = money.Parse(value); !ok {
-		return fmt.Errorf("%s is neither a string nor a number", format.Quote(value))
-	}
-	if cell.Text = value; p.columns[column].Number {
-		cell.Number = &p.numbers[column]
-	} else {
-		cell.Text = bytes.TrimSuffix(value, []byte(".0")) // pandas writes a column of ids with a gap as floats
 	}
 	return nil
 }

@@ -9,53 +9,67 @@ import (
 	"paydirt.dev/paydirt/miner/format"
 )
 
-// A member is a key and a value as the line spells them, the key without its quotes.
+// A member is a key and a value as the text spells them, the key without its quotes. An element of a
+// list has no key.
 type member struct{ key, value []byte }
 
-// members splits a line that holds one object. Scalars are checked only if they are used.
-func members(line []byte, into []member) ([]member, error) {
-	rest, ok := expect(line, '{')
-	if !ok {
-		return nil, malformed(line)
+// members splits the object or list that text starts with, and returns what follows it, which is nil
+// if it is malformed. Scalars are checked only if they are used. BenchmarkMembers shows why no library
+// does this.
+func members(text []byte, into []member) (found []member, after []byte) {
+	if text[0] != '{' && text[0] != '[' {
+		return nil, nil
 	}
-	after, closed := expect(rest, '}')
+	keyed, closer, rest := text[0] == '{', text[0]+('}'-'{'), text[1:]
+	after, closed := expect(rest, closer)
 	for !closed {
 		var m member
-		rest = skipSpace(rest)
-		size := stringSize(rest)
+		var ok bool
+		if rest = skipSpace(rest); keyed {
+			size := stringSize(rest)
+			if size == 0 {
+				return nil, nil
+			}
+			m.key = rest[1 : size-1]
+			if rest, ok = expect(rest[size:], ':'); !ok {
+				return nil, nil
+			}
+			rest = skipSpace(rest)
+		}
+		size := valueSize(rest)
 		if size == 0 {
-			return nil, malformed(line)
-		}
-		m.key = rest[1 : size-1]
-		if rest, ok = expect(rest[size:], ':'); !ok {
-			return nil, malformed(line)
-		}
-		rest = skipSpace(rest)
-		if size = valueSize(rest); size == 0 {
-			return nil, malformed(line)
+			return nil, nil
 		}
 		m.value, rest = rest[:size], rest[size:]
 		into = append(into, m)
 		if after, ok = expect(rest, ','); ok {
 			rest = after
-		} else if after, closed = expect(rest, '}'); !closed {
-			return nil, malformed(line)
+		} else if after, closed = expect(rest, closer); !closed {
+			return nil, nil
 		}
 	}
-	if len(skipSpace(after)) > 0 {
-		return nil, malformed(line)
-	}
-	return into, nil
+	return into, after
 }
 
-// malformed lets the standard parser name the cause.
-func malformed(line []byte) error {
-	var value any
-	cause := json.Unmarshal(line, &value)
+// malformed lets the standard parser say what is wrong with the value that text starts with.
+func malformed(text []byte) error {
+	cause := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage))
+	line, _, _ := bytes.Cut(text, []byte{'\n'})
 	if cause == nil {
-		cause = errors.New("it is not an object")
+		return fmt.Errorf("expected a JSON object, found %s", format.Quote(bytes.TrimSpace(line)))
 	}
-	return fmt.Errorf("JSON Lines has one whole object on each line, but found %s: %w", format.Quote(bytes.TrimSpace(line)), cause)
+	if syntax, ok := errors.AsType[*json.SyntaxError](cause); ok && syntax.Offset > int64(len(line)) {
+		cause = fmt.Errorf("%w, %d lines further down", cause, bytes.Count(text[:syntax.Offset], []byte{'\n'}))
+	}
+	return fmt.Errorf("%s is not valid JSON: %s", format.Quote(bytes.TrimSpace(line)), cause.Error())
+}
+
+// skipBetween passes over what may stand between two objects at the top: spaces, and an array's marks.
+func skipBetween(text []byte) []byte {
+	for len(text) > 0 && (text[0] <= ' ' || text[0] == ',' || text[0] == '[' || text[0] == ']') {
+		text = text[1:]
+	}
+	return text
 }
 
 func skipSpace(text []byte) []byte {
@@ -97,7 +111,7 @@ func valueSize(text []byte) int {
 		return nestedSize(text)
 	}
 	for i, c := range text {
-		if c == ',' || c == '}' || c <= '"' {
+		if c == ',' || c == '}' || c == ']' || c <= '"' {
 			return i
 		}
 	}

@@ -49,7 +49,7 @@ func Encoding(name string) (encoding.Encoding, error) {
 	return named, nil
 }
 
-// A Chunk is a run of whole records in UTF-8. Its last byte is a line feed.
+// A Chunk is a run of whole records in UTF-8. Where they are lines, its last byte is a line feed.
 type Chunk struct {
 	Text []byte
 	// Start is the place of the first line.
@@ -75,6 +75,8 @@ func (c Chunk) Valid(part []byte) bool {
 type Reader struct {
 	// Cut returns the length of the whole records at the start of text. It starts as [WholeLines].
 	Cut func(text []byte) int
+	// Advice, if set, says what to do about a record that is too long.
+	Advice string
 
 	from    io.Reader
 	next    format.Place
@@ -131,8 +133,7 @@ func (r *Reader) Next(buffer *[]byte) (Chunk, error) {
 		case errors.Is(r.err, io.EOF) && len(text) == 0:
 			return Chunk{}, io.EOF
 		case end == 0 && len(text) > MaxLine:
-			return Chunk{}, r.next.Errorf("the line is longer than the limit of %d MiB, or a quote is never closed; "+
-				"if quotes are plain text in this file, set `dataset.quote` to None", MaxLine>>20)
+			return Chunk{}, r.next.Errorf("the line is longer than the limit of %d MiB%s", MaxLine>>20, strings.TrimSuffix("; "+r.Advice, "; "))
 		case errors.Is(r.err, io.EOF):
 			if unterminated = text[len(text)-1] != '\n'; unterminated {
 				text = append(text, '\n')
