@@ -23,7 +23,9 @@ type Options struct {
 	query.Query
 	// Threads is the number of threads to use. Zero means [runtime.GOMAXPROCS].
 	Threads int
-	// Shares asks for [result.Itemset.Evidence], which costs one more scan of the database.
+	// Evidence asks for [result.Itemset.Evidence], which costs two more scans of the database.
+	Evidence bool
+	// Shares asks for the evidence with [result.Evidence.Shares], which takes longer on dense data.
 	Shares bool
 	// Shard picks one part of the search. [result.Merge] joins the parts' results.
 	Shard query.Shard
@@ -114,7 +116,10 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 		stop()
 	}
 	if ctx.Err() == nil {
-		err = assemble(ctx, r, p, g, options.Shares)
+		err = assemble(ctx, r, p, g)
+	}
+	if err == nil && ctx.Err() == nil {
+		addEvidence(ctx, r, db, options)
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)

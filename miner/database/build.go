@@ -33,7 +33,7 @@ func New(names, labels []string, places int, blocks []Block) (*Database, error) 
 	for i, b := range blocks {
 		err := b.check(len(names))
 		if err == nil {
-			packed[i], err = packer.Pack(Block{slices.Clone(b.Ends), slices.Clone(b.Items), slices.Clone(b.Utilities)}, places)
+			packed[i], err = packer.Pack(Block{slices.Clone(b.Ends), slices.Clone(b.Items), slices.Clone(b.Utilities), b.IDs}, places)
 		}
 		if err != nil {
 			return nil, fault.InvalidData.Errorf("block %d: %w", i, err)
@@ -68,6 +68,8 @@ func (b Block) check(items int) error {
 	switch {
 	case len(b.Items) != len(b.Utilities):
 		return errors.New("items and utilities differ in number")
+	case len(b.IDs) > 0 && len(b.IDs) != len(b.Ends):
+		return errors.New("ids and transactions differ in number")
 	case !slices.IsSorted(ends) || int(ends[len(b.Ends)]) != len(b.Items):
 		return errors.New("the ends do not rise to the number of lines")
 	case slices.ContainsFunc(b.Items, func(item Item) bool { return item < 0 || int(item) >= items }):

@@ -24,6 +24,9 @@ type Database struct {
 	Warnings []string
 
 	blocks []*Packed
+	// A view has the lines of the database that it views, with other numbers for their items.
+	viewed    *Database
+	numbering []Item
 }
 
 // A Block is a run of whole transactions, small enough for a processor's cache. Transaction t has
@@ -32,6 +35,8 @@ type Block struct {
 	Ends      []int32
 	Items     []Item
 	Utilities []int64
+	// IDs holds each transaction's id, or is empty where ids are not kept.
+	IDs []string
 }
 
 // Blocks returns the number of blocks.
@@ -40,7 +45,13 @@ func (d *Database) Blocks() int { return len(d.blocks) }
 // Block returns block i, which the caller must not change. It may be unpacked into buffer, and so
 // holds only until buffer's next use. None of its transactions is empty.
 func (d *Database) Block(i int, buffer *Block) Block {
+	if d.viewed != nil {
+		d.viewed.Block(i, buffer)
+		buffer.renumber(d.numbering)
+		return *buffer
+	}
 	p := d.blocks[i]
+	buffer.IDs = append(buffer.IDs[:0], p.ids...)
 	buffer.Ends = narrow.Unpack(&p.ends, 1, buffer.Ends)
 	buffer.Utilities = narrow.Unpack(&p.utilities, p.scale, buffer.Utilities)
 	if p.numbering == nil {

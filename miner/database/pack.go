@@ -25,6 +25,7 @@ func (e *OversizeError) Error() string {
 // Packed is a block in the form that a database keeps: each list as narrow as its values allow.
 type Packed struct {
 	ends, items, utilities narrow.Ints
+	ids                    []string
 	numbering              []Item
 	places                 int
 	scale                  int64 // from places to those of the database
@@ -73,7 +74,9 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 		}
 		if size > 0 {
 			kept += size
-			ends = append(ends, kept)
+			if ends = append(ends, kept); len(b.IDs) > 0 {
+				out.ids = append(out.ids, b.IDs[t])
+			}
 		}
 		from, out.largest = to, max(out.largest, int64(size))
 	}

@@ -55,6 +55,14 @@ func (m *Model) holdersOf(item int32) []int32 {
 	return m.holders[int(item)*len(m.transactions):][:len(m.transactions)]
 }
 
+// Support returns the number of transactions that hold an item.
+func (m *Model) Support(item int32) (support int64) {
+	for _, n := range m.holdersOf(item) {
+		support += int64(n)
+	}
+	return support
+}
+
 // Chance returns a pair's chance support: what transactions of these sizes would give it if the two
 // items had nothing to do with each other. It is the sum over the classes c of
 // (1 - 2^-c) * holders(a, c) * holders(b, c) / transactions(c).

@@ -1,0 +1,66 @@
+package database
+
+import "slices"
+
+// masked stands in a view's numbering for an item that the view leaves out.
+const masked = -1
+
+// Only returns a view of d without its other items, in which item i is d's items[i]. It copies no
+// lines, and keeps d's summary.
+func (d *Database) Only(items []Item) *Database {
+	return d.view(items, slices.Repeat([]Item{masked}, len(d.Names)))
+}
+
+// view numbers the items in numbering, which must mask every other item that d's lines have.
+func (d *Database) view(items, numbering []Item) *Database {
+	v := &Database{Places: d.Places, Summary: d.Summary, Selection: d.Selection, blocks: d.blocks, viewed: d, numbering: numbering}
+	v.Names = make([]string, len(items))
+	for number, item := range items {
+		numbering[item], v.Names[number] = Item(number), d.Names[item]
+		if d.Labels != nil {
+			v.Labels = append(v.Labels, d.Labels[item])
+		}
+	}
+	return v
+}
+
+// renumber gives the items new numbers in place. It drops the lines of masked items, and the
+// transactions that are left with none.
+func (b *Block) renumber(numbering []Item) {
+	items, utilities := b.Items, b.Utilities[:len(b.Items)]
+	var line, kept, start int32
+	transactions := 0
+	for t, end := range b.Ends {
+		for ; line < end; line++ {
+			// Every line is written, and only then counted or not, which spares a branch that is hard to predict.
+			item := numbering[items[line]]
+			items[kept], utilities[kept] = item, utilities[line]
+			kept += 1 + item>>31
+		}
+		if kept > start {
+			if b.Ends[transactions], start = kept, kept; len(b.IDs) > 0 {
+				b.IDs[transactions] = b.IDs[t]
+			}
+			transactions++
+		}
+	}
+	b.Ends, b.Items, b.Utilities, b.IDs = b.Ends[:transactions], items[:kept], utilities[:kept], b.IDs[:min(transactions, len(b.IDs))]
+}
+
+// Find returns the item that has each name, or -1 where there is none.
+func (d *Database) Find(names []string) []Item {
+	found := make(map[string]Item, len(names))
+	for _, name := range names {
+		found[name] = -1
+	}
+	for item, name := range d.Names {
+		if _, wanted := found[name]; wanted {
+			found[name] = Item(item)
+		}
+	}
+	items := make([]Item, len(names))
+	for i, name := range names {
+		items[i] = found[name]
+	}
+	return items
+}
