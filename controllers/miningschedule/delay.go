@@ -19,10 +19,8 @@ func waiting(job *v1alpha1.MiningJob) bool {
 	phase, reason := job.Status.Phase, condition.Get(job.Status.Conditions).Reason
 	return active(job) && job.Status.ObservedGeneration == job.Generation &&
 		(phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseSuspended) &&
-		reason != v1alpha1.ReasonStarting && reason != reasonRestoring
+		reason != v1alpha1.ReasonStarting && reason != v1alpha1.ReasonRestoring
 }
-
-const reasonRestoring = "Restoring"
 
 // stuck reports whether job's wait may never end. Retries are limited in number, a queue moves on and
 // would put a replacement at its back, and a suspension is somebody's wish.

@@ -1,0 +1,63 @@
+package controllers_test
+
+import (
+	"testing"
+
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/results"
+)
+
+func TestARestoredScheduleGoesOn(t *testing.T) {
+	c := newCluster(t)
+	old := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) { spec.Rerun = "first" })
+	oldJobs := []*v1alpha1.MiningJob{c.awaitRun(old, "yearly-rerun-1")}
+	c.succeed(oldJobs[0], 1)
+	oldJobs = append(oldJobs, c.reach(old, 0))
+	c.succeed(oldJobs[1], 1)
+	// This rerun's job is not in the backup, and must not run again either.
+	c.edit(old, func() { old.Spec.Rerun, old.Spec.FailedJobsHistoryLimit = "second", new(int32(0)) })
+	c.addPod(c.awaitJob(c.awaitRun(old, "yearly-rerun-2"), "1"), 0, exited(137, "OOMKilled", ""))
+	c.awaitSchedule(old, v1alpha1.ReasonScheduled, "", oldJobs[1].Name, oldJobs[0].Name)
+	oldResults := append(c.backUpJob(oldJobs[0]), c.backUpJob(oldJobs[1])...)
+	skew := c.clock.skew.Load()
+
+	for name, withStatus := range map[string]bool{"with status": true, "without status": false} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			c.clock.skew.Store(skew)
+			// Velero restores these kinds in the order of their names.
+			jobs := []*v1alpha1.MiningJob{c.restoreJob(oldJobs[0], withStatus), c.restoreJob(oldJobs[1], withStatus)}
+			for _, old := range oldResults {
+				result := &v1alpha1.MiningResult{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
+				if c.create(result); withStatus {
+					c.editStatus(result, func() { result.Status = old.Status })
+				}
+			}
+			schedule := &v1alpha1.MiningSchedule{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
+			if c.create(schedule); withStatus {
+				c.editStatus(schedule, func() { schedule.Status = old.Status })
+			}
+
+			c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "the next slot is", jobs[1].Name, jobs[0].Name)
+			c.awaitResults(schedule, jobs[1].Name, jobs[0].Name)
+			for _, job := range jobs {
+				c.awaitPaper(job, 1)
+				if _, err := results.Load(t.Context(), env.Client, job, job.Status.LastSuccess.Results); err != nil || !metav1.IsControlledBy(job, schedule) {
+					t.Errorf("%s has the owners %v, and loading its result gives %v", job.Name, job.OwnerReferences, err)
+				}
+			}
+			var batches batchv1.JobList
+			if c.list(&batches); len(batches.Items) > 0 {
+				t.Errorf("%s mines again", batches.Items[0].Name)
+			}
+			next := c.reach(schedule, 1)
+			c.succeed(next, 1)
+			c.awaitResults(schedule, next.Name, jobs[1].Name)
+			c.edit(schedule, func() { schedule.Spec.Rerun = "third" })
+			c.awaitRun(schedule, map[bool]string{true: "yearly-rerun-3", false: "yearly-rerun-2"}[withStatus])
+		})
+	}
+}
