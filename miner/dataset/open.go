@@ -19,8 +19,6 @@ func (t Table) formatOf(in scan.Input) Format {
 	switch {
 	case in.Rows != nil:
 		return ""
-	case in.File.Canonical:
-		return CSV
 	case t.Format != "":
 		return t.Format
 	case m.StartsWith("PAR1\x15"):
@@ -51,9 +49,6 @@ func warnIfUnfinished(in scan.Input, f Format) {
 }
 
 func (t Table) openText(in scan.Input) (*text.Reader, error) {
-	if in.File.Canonical {
-		t.Encoding = ""
-	}
 	encoding, err := text.Encoding(t.Encoding)
 	if err != nil {
 		return nil, err
@@ -125,9 +120,7 @@ func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, 
 		return jsonl.Open(lines, hints)
 	}
 	options := csv.Options{Quote: t.Quote, Header: t.Header}
-	if in.File.Canonical {
-		options = csv.Options{Delimiter: ',', Quote: csv.Double, Canonical: true}
-	} else if t.Delimiter != "" {
+	if t.Delimiter != "" {
 		options.Delimiter = t.Delimiter[0]
 	}
 	return csv.Open(lines, hints, options)

@@ -3,8 +3,10 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format/csv"
 	"paydirt.dev/paydirt/miner/format/text"
 	"paydirt.dev/paydirt/miner/source"
@@ -74,3 +76,14 @@ func (t Table) validate() error {
 	}
 	return nil
 }
+
+// inTable makes an error about the item table or a lookup, at this path in the spec, name that table's
+// settings. Readers know no path, and name those of the order lines.
+func inTable(path string, err error) error {
+	if err == nil || !tableSetting.MatchString(err.Error()) {
+		return err
+	}
+	return fault.KindOf(err).Errorf("%s", tableSetting.ReplaceAllString(err.Error(), "`"+path+".$1`"))
+}
+
+var tableSetting = regexp.MustCompile("`dataset\\.(format|encoding|delimiter|quote|header|sheet|decimalMark|allFiles)`")

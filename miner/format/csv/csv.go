@@ -23,13 +23,10 @@ type Options struct {
 	Quote     Quote
 	// Header names the columns of a file that has no header.
 	Header []string
-	// Canonical says that numbers have a decimal point and no digit grouping.
-	Canonical bool
 }
 
 type table struct {
-	lines     *text.Reader
-	canonical bool
+	lines *text.Reader
 	// first is the chunk that has the header.
 	first text.Chunk
 	layout
@@ -44,7 +41,7 @@ func Open(lines *text.Reader, hints format.Hints, options Options) (format.Table
 	} else if err != nil {
 		return nil, err
 	}
-	t := &table{lines: lines, first: first, canonical: options.Canonical}
+	t := &table{lines: lines, first: first}
 	if len(options.Header) > 0 {
 		t.layout = givenHeader(first, options)
 	} else {
@@ -67,7 +64,6 @@ func (t *table) Select(columns []format.Column) (_ format.Cutter, err error) {
 func (t *table) parse(chunk text.Chunk, take func(*format.Row) error) error {
 	s := splitter{dialect: t.dialect}
 	row := format.Row{Cells: make([]format.Cell, len(t.Columns)), Place: chunk.Start}
-	numbers := make([]money.Decimal, len(t.Columns))
 	valid, width := chunk.Valid(chunk.Text), len(t.header.Cells)
 	probe, initial := t.probe()
 	for at, end := 0, 0; at < len(chunk.Text); at, row.Place.Number = end, row.Place.Number+int64(1+s.breaks) {
@@ -93,9 +89,6 @@ func (t *table) parse(chunk text.Chunk, take func(*format.Row) error) error {
 			if err := row.Check(t.Columns, chunk.Valid); err != nil {
 				return err
 			}
-		}
-		if t.canonical {
-			t.typeNumbers(row.Cells, numbers)
 		}
 		if err := take(&row); err != nil {
 			return err
@@ -180,18 +173,4 @@ func (t *table) isRow(line []byte) bool {
 		}
 	}
 	return count >= width || numbers > 0
-}
-
-func (t *table) typeNumbers(cells []format.Cell, numbers []money.Decimal) {
-	for i := range cells {
-		if !t.Columns[i].Number {
-			continue
-		}
-		var ok bool
-		if numbers[i], ok = money.Parse(cells[i].Text); ok {
-			cells[i].Number = &numbers[i]
-		} else {
-			cells[i].Number = nil
-		}
-	}
 }

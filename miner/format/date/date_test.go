@@ -38,14 +38,38 @@ func TestOpenOrders(t *testing.T) {
 	}
 }
 
+// FuzzParse holds that what the standard library reads as RFC 3339 is the same time here.
 func FuzzParse(f *testing.F) {
 	f.Add("2026-01-31T07:00:00.5-03:30")
 	f.Add("Sat, 31 Jan 26 8:00 pm")
 	f.Fuzz(func(t *testing.T, text string) {
 		d := date.Parse([]byte(text))
 		want, err := time.Parse(time.RFC3339Nano, text)
-		if err == nil && want.Format(time.RFC3339Nano) == text && d.Orders != 0 && !d.Time(date.YMD, time.Local).Equal(want) {
-			t.Errorf("%q is %v", text, d.Time(date.YMD, time.Local))
+		if _, offset := want.Zone(); err != nil || want.Format(time.RFC3339Nano) != text || max(offset, -offset) >= 24*3600 {
+			return
+		}
+		if d.Orders != date.AnyOrder || !d.Time(date.YMD, time.UTC).Equal(want) {
+			t.Errorf("%q fits %03b, and is %v", text, d.Orders, d.Time(date.YMD, time.UTC))
+		}
+	})
+}
+
+// FuzzSpellings writes a time in each spelling, and wants it back.
+func FuzzSpellings(f *testing.F) {
+	f.Add(uint32(1769842800), int8(-14))
+	f.Add(uint32(951782400), int8(0))
+	f.Fuzz(func(t *testing.T, seconds uint32, quarterHours int8) {
+		location := time.FixedZone("", int(quarterHours)%57*900)
+		at := time.Unix(int64(seconds%3e9), 0).In(location)
+		for layout, order := range map[string]date.Orders{
+			time.RFC3339: date.YMD, time.DateTime: date.YMD, time.RFC1123Z: date.DMY, "20060102150405": date.YMD,
+			"02.01.2006 15:04:05": date.DMY, "1/2/06 3:04:05 PM": date.MDY, "06-01-02 15:04:05 -07:00": date.YMD,
+			"Monday, January 2, 2006 at 3:04:05 pm": date.MDY, "02-Jan-06 15.04.05": date.DMY,
+		} {
+			d := date.Parse([]byte(at.Format(layout)))
+			if d.Orders&order == 0 || !d.Time(order, location).Equal(at) {
+				t.Errorf("%q fits %03b, and is %v", at.Format(layout), d.Orders, d.Time(order, location))
+			}
 		}
 	})
 }

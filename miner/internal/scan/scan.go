@@ -24,7 +24,6 @@ type Cutter[P any] func(buffer *[]byte) (P, error)
 type Input struct {
 	// Name is what messages call it.
 	Name string
-	File source.File
 	// One of Member and Rows is set.
 	Member *archive.Member
 	Rows   format.Table
@@ -197,7 +196,7 @@ func (s *Scan[P]) nextInput(f *scannedFile[P]) (Input, error) {
 			return Input{}, notEOF(err)
 		}
 		f.stream = rows
-		return Input{Name: file.Name, File: file, Rows: rows}, nil
+		return Input{Name: file.Name, Rows: rows}, nil
 	case f.members == nil:
 		stream, err := file.Open(f.ctx)
 		if err != nil {
@@ -212,7 +211,7 @@ func (s *Scan[P]) nextInput(f *scannedFile[P]) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	return Input{Name: member.Name, File: file, Member: member}, nil
+	return Input{Name: member.Name, Member: member}, nil
 }
 
 // notEOF keeps a failure that wraps io.EOF, as a dropped connection's does, from passing for the end.
