@@ -11,11 +11,8 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/problem"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
-	"paydirt.dev/paydirt/miner/search"
-	"paydirt.dev/paydirt/miner/tku"
 )
 
 // Options say what to find, and how.
@@ -104,21 +101,7 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 	if options.Shard.Count > 1 {
 		r.Part = &result.Part{Shard: options.Shard, Digest: splitVersion + db.Digest(), MaxTies: query.MaxTies}
 	}
-	p := problem.New(ctx, db, options.Query, options.Threads, options.Shard)
-	g := p.NewGoal()
-	if r.Absent = p.Absent; r.Absent == nil {
-		stop := watchSearch(p, g, r.Part, options)
-		algorithm := search.Search
-		if options.Algorithm == query.TKU {
-			algorithm = tku.Search
-		}
-		r.Stats = p.Solve(ctx, g, algorithm)
-		stop()
-	}
-	if ctx.Err() == nil {
-		err = assemble(ctx, r, p, g)
-	}
-	if err == nil && ctx.Err() == nil {
+	if err = searchDatabase(ctx, r, db, options); err == nil {
 		addEvidence(ctx, r, db, options)
 	}
 	if ctx.Err() != nil {

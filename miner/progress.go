@@ -26,7 +26,7 @@ const (
 type Progress struct {
 	Stage Stage
 	// Fraction is the part of the stage that is done, from 0 to 1, or -1 where that is not known.
-	// For a search it is an estimate that never falls.
+	// It never is for a search: any one branch may take longer than all the others together.
 	Fraction float64
 	// Nodes counts the prefixes extended so far.
 	Nodes int64
@@ -96,8 +96,7 @@ func watchSearch(p *problem.Problem, g goal.Goal, part *result.Part, options Opt
 			g.Learn(append([]query.Border{own}, options.Exchange(part.Digest, own)...))
 		}
 		if options.Progress != nil {
-			nodes, fraction := p.Meter.Read()
-			options.Progress(Progress{Searching, fraction, nodes, money.Format(g.Need(1), p.Database.Places)})
+			options.Progress(Progress{Searching, -1, p.Nodes.Load(), money.Format(g.Need(1), p.Database.Places)})
 		}
 	}
 	stopLooking := every(look)

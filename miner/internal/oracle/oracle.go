@@ -4,9 +4,11 @@ package oracle
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -26,6 +28,19 @@ func Itemsets(r *result.Result) []Itemset {
 			items[i] = r.Items[item].Name
 		}
 		itemsets = append(itemsets, Itemset{items, s.Utility, s.Support})
+	}
+	return itemsets
+}
+
+// Kept puts a goal's outcome in the same form. It is nil where there is none.
+func Kept(ctx context.Context, g goal.Goal, names []string) (itemsets []Itemset) {
+	outcome, _ := g.Outcome(ctx, 1)
+	for _, s := range outcome.Itemsets {
+		items := make([]string, len(s.Items))
+		for i, item := range s.Items {
+			items[i] = names[outcome.Items[item]]
+		}
+		itemsets = append(itemsets, Itemset{items, s.Utility, int64(s.Support)})
 	}
 	return itemsets
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
@@ -29,11 +30,12 @@ type Problem struct {
 	MinItems, MaxItems int
 	// MinSupport is at least 1.
 	MinSupport int32
-	// Meter is where an algorithm reports its progress.
-	Meter Meter
+	// Nodes counts the prefixes that were extended. Threads add to it in batches, since each call
+	// contends with the others.
+	Nodes atomic.Int64
 
-	// narrowed replaces the database's blocks where items are included.
-	narrowed []Block
+	// selected replaces the database's blocks where items are included.
+	selected []Block
 	// supports holds each item's support in the whole database, once a scan has counted it.
 	supports []int32
 	// index is set by Begin where the query asks for closed itemsets.
@@ -93,7 +95,7 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 		}
 	}
 	if len(p.Include) > 0 {
-		p.narrow(ctx)
+		p.selectIncluding(ctx)
 	}
 	return p
 }
@@ -125,20 +127,20 @@ func (p *Problem) ScanWith(ctx context.Context, workers int, visit func(worker, 
 	parallel.For(workers, p.Database.Blocks(), func(worker, i int) {
 		switch {
 		case ctx.Err() != nil:
-		case p.narrowed != nil:
-			visit(worker, i, &p.narrowed[i])
+		case p.selected != nil:
+			visit(worker, i, &p.selected[i])
 		default:
 			visit(worker, i, &Block{Block: p.Database.Block(i, &p.buffers[worker])})
 		}
 	})
 }
 
-func (p *Problem) narrow(ctx context.Context) {
+func (p *Problem) selectIncluding(ctx context.Context) {
 	included := make([]bool, len(p.Database.Names))
 	for _, item := range p.Include {
 		included[item] = true
 	}
-	narrowed := make([]Block, p.Database.Blocks())
+	selected := make([]Block, p.Database.Blocks())
 	supports := make([][]int32, p.Scanners())
 	for i := range supports {
 		supports[i] = make([]int32, len(included))
@@ -147,7 +149,7 @@ func (p *Problem) narrow(ctx context.Context) {
 		for _, item := range b.Items {
 			supports[worker][item]++
 		}
-		out := &narrowed[index]
+		out := &selected[index]
 		for t := range b.Ends {
 			items, utilities, base := b.Transaction(t)
 			held := 0
@@ -168,7 +170,7 @@ func (p *Problem) narrow(ctx context.Context) {
 			out.Ends, out.base = append(out.Ends, int32(len(out.Items))), append(out.base, base)
 		}
 	})
-	p.narrowed, p.supports = narrowed, supports[0]
+	p.selected, p.supports = selected, supports[0]
 	for _, part := range supports[1:] {
 		for item, support := range part {
 			p.supports[item] += support

@@ -35,13 +35,13 @@ func (p *Problem) Solve(ctx context.Context, g goal.Goal, algorithm func(context
 	p.MinSupport = 2
 	stats := algorithm(ctx, p, g)
 	if p.Shard.Index == 0 && ctx.Err() == nil {
-		p.offerLoners(ctx, g) // last, when the need rules out the most
+		p.offerWholeTransactions(ctx, g) // last, when the need rules out the most
 	}
 	return stats
 }
 
-// offerLoners offers each transaction that no other contains.
-func (p *Problem) offerLoners(ctx context.Context, g goal.Goal) {
+// offerWholeTransactions offers each transaction that no other contains.
+func (p *Problem) offerWholeTransactions(ctx context.Context, g goal.Goal) {
 	closures := make([]*Closure, p.Scanners())
 	for i := range closures {
 		closures[i] = p.index.Closure()

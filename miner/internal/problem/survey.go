@@ -49,7 +49,7 @@ func (p *Problem) Survey(ctx context.Context) Survey {
 			sum.Support += facts.Support
 		}
 	}
-	if p.narrowed == nil {
+	if p.selected == nil {
 		p.supports = make([]int32, len(total.Items))
 		for item, facts := range total.Items {
 			p.supports[item] = facts.Support

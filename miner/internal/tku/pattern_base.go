@@ -15,8 +15,8 @@ type patternBase struct {
 	ranks []rank
 	gains []int64
 
-	// tallies is indexed by rank, and is zero but for the ranks in present.
-	tallies []tally
+	// totals is indexed by rank, and is zero but for the ranks in present.
+	totals  []total
 	present []rank
 	best    problem.Gains
 	keys    []uint64
@@ -32,8 +32,8 @@ type path struct {
 	end int32
 }
 
-// A tally sums over the paths that hold an item.
-type tally struct {
+// A total sums over the paths that hold an item.
+type total struct {
 	estimate int64
 	support  int32
 	// next is the item's rank in the tree to come, or below zero if it leaves the paths.
@@ -43,7 +43,7 @@ type tally struct {
 const (
 	// unpromising marks an item that no result of this suffix holds.
 	unpromising rank = -1
-	// optional marks an item that becomes an option, so that the paths' utilities keep its gains.
+	// optional marks an item that becomes optional, so that the paths' utilities keep its gains.
 	optional rank = -2
 	// required marks an item that joins the suffix, so that its losses count too.
 	required rank = -3
@@ -51,7 +51,7 @@ const (
 
 func (b *patternBase) reset() {
 	for _, r := range b.present {
-		b.tallies[r] = tally{}
+		b.totals[r] = total{}
 	}
 	b.paths, b.ranks, b.gains, b.present = b.paths[:0], b.ranks[:0], b.gains[:0], b.present[:0]
 }
@@ -61,10 +61,10 @@ func (b *patternBase) end(count int32, utility int64) {
 	b.paths = append(b.paths, path{utility, count, int32(len(b.ranks))})
 }
 
-// measure tallies the items. It returns a bound on the suffix and all that grows from it, and the
+// measure totals the items. It returns a bound on the suffix and all that grows from it, and the
 // length of the longest path.
 func (b *patternBase) measure(limit limits) (estimate int64, longest int) {
-	tallies, from := b.tallies, int32(0)
+	totals, from := b.totals, int32(0)
 	for _, p := range b.paths {
 		ranks, gains := b.ranks[from:p.end], b.gains[from:p.end]
 		from, longest = p.end, max(longest, len(ranks))
@@ -79,7 +79,7 @@ func (b *patternBase) measure(limit limits) (estimate int64, longest int) {
 		}
 		estimate += max(0, reach)
 		for i, r := range ranks {
-			t := &tallies[r]
+			t := &totals[r]
 			if t.support == 0 {
 				b.present = append(b.present, r)
 			}
@@ -92,14 +92,14 @@ func (b *patternBase) measure(limit limits) (estimate int64, longest int) {
 
 // discardByDLU takes the unpromising items off the paths and their gains off the paths' utilities,
 // which is safe because no result of this suffix holds them. Optional and required items leave
-// too. The tallies have to be measured anew.
+// too. The totals have to be measured anew.
 func (b *patternBase) discardByDLU() {
-	tallies, ranks, gains := b.tallies, b.ranks, b.gains
+	totals, ranks, gains := b.totals, b.ranks, b.gains
 	from, to := int32(0), int32(0)
 	for i := range b.paths {
 		p := &b.paths[i]
 		for ; from < p.end; from++ {
-			switch next := tallies[ranks[from]].next; {
+			switch next := totals[ranks[from]].next; {
 			case next >= 0:
 				ranks[to], gains[to] = ranks[from], gains[from]
 				to++
@@ -113,7 +113,7 @@ func (b *patternBase) discardByDLU() {
 	}
 	b.ranks, b.gains = ranks[:to], gains[:to]
 	for _, r := range b.present {
-		tallies[r] = tally{}
+		totals[r] = total{}
 	}
 	b.present = b.present[:0]
 }

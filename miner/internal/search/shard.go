@@ -10,7 +10,7 @@ import (
 )
 
 // Shards agree on who searches what without a word between them: each computes the same plan.
-// So the plan must not depend on timing, thread count, item numbering or row order. Its tables merge
+// So the plan must not depend on timing, thread count, item numbering or row order. Its nodes merge
 // all equal rows or none, and it prunes by a goal that sees only what the plan itself finds.
 
 const (
@@ -26,44 +26,44 @@ const (
 
 // runShard explores this shard's part of the search. common is the plan's goal.
 func (s *search) runShard(ctx context.Context, g, common goal.Goal, survey problem.Survey) {
-	for r := newRoot(s, survey); r.next(ctx, common); {
-		for _, t := range s.deal(s.split(&r.table, common, g)) {
-			s.pool.Add(t.table, t.index, t.index+1)
+	for r := newRoot(s, survey); r.nextStage(ctx, common); {
+		for _, t := range s.deal(s.split(&r.node, common, g)) {
+			s.pool.Add(t.node, t.index, t.index+1)
 		}
 		g.Seed(common.Bounds())
-		s.run(g, len(r.table.items))
+		s.explore(g, len(r.node.items))
 	}
 }
 
 // A task is a branch, with an estimate of the work at and below it.
 type task struct {
-	table *table
+	node  *node
 	index int
 	cells int
 	work  float64
 }
 
-func (t task) branch() branch { return t.table.branches[t.index] }
+func (t task) branch() branch { return t.node.branches[t.index] }
 
 func lighter(a, b task) int { return cmp.Compare(a.work, b.work) }
 
 // tasks estimates the work of each branch: its own node costs its cells, and the number of nodes
 // below it grows with its bound.
-func (t *table) tasks() (tasks []task, total float64) {
-	sizes := make([]int, len(t.items))
-	for i := range t.sheets {
-		s := &t.sheets[i]
+func (n *node) tasks() (tasks []task, total float64) {
+	sizes := make([]int, len(n.items))
+	for i := range n.projections {
+		s := &n.projections[i]
 		for _, r := range s.rows {
 			for j, item := range s.items[r.from:r.to] {
 				sizes[item] += int(r.to-r.from) - j
 			}
 		}
 	}
-	for i, b := range t.branches {
+	for i, b := range n.branches {
 		cells := sizes[b.item]
 		// The conversion forbids a fused multiply-add, which would round differently on some processors.
 		work := float64(float64(cells) * float64(b.bound()))
-		tasks, total = append(tasks, task{t, i, cells, work}), total+work
+		tasks, total = append(tasks, task{n, i, cells, work}), total+work
 	}
 	slices.SortStableFunc(tasks, lighter)
 	return tasks, total
@@ -84,9 +84,8 @@ func (p planning) Offer(f goal.Family) {
 
 // split replaces the heaviest task with its branches until none is a large part of a shard's work.
 // It returns the tasks, lightest first.
-func (s *search) split(root *table, common, g goal.Goal) []task {
+func (s *search) split(root *node, common, g goal.Goal) []task {
 	shard := s.problem.Shard
-	root.share *= float64(shard.Count) // a shard's progress is over its own part
 	tasks, total := root.tasks()
 	for turn, spent := 0, 0; len(tasks) > 0 && !s.pool.Stopped(); turn++ {
 		heaviest := tasks[len(tasks)-1]
@@ -100,9 +99,9 @@ func (s *search) split(root *table, common, g goal.Goal) []task {
 		if turn%shard.Count == shard.Index {
 			visiting.keeper = g
 		}
-		w, child := s.worker(0, visiting, len(root.items)), &table{}
+		w, child := s.worker(0, visiting, len(root.items)), &node{}
 		w.builder.merging = mergeAll
-		branches := w.step(heaviest.table, heaviest.index, child)
+		branches := w.visit(heaviest.node, heaviest.index, child)
 		if w.builder.merging = mergeNear; branches > 0 {
 			more, work := child.tasks()
 			tasks, total = mergeTasks(tasks, more), total+work

@@ -7,12 +7,12 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 )
 
-// A suffix is the itemset that a tree is conditional on, beside the included items. Its options are
+// A suffix is the itemset that a tree is conditional on, beside the included items. Its optional items are
 // in all its transactions, so it stands for every itemset that adds some of them.
-type suffix struct{ items, options []database.Item }
+type suffix struct{ items, optional []database.Item }
 
 func (s *search) limitsAfter(x suffix) limits {
-	size := len(s.problem.Include) + len(x.items) + len(x.options)
+	size := len(s.problem.Include) + len(x.items) + len(x.optional)
 	return limits{fewest: s.problem.MinItems - size, most: s.problem.MaxItems - size}
 }
 

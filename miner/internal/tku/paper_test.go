@@ -26,11 +26,11 @@ func newProblem(t testing.TB, data oracle.Data, q query.Query) *problem.Problem 
 }
 
 // paper returns a search of the paper's Table 1 with k = 4, and the whole UP-Tree of its Fig. 1.
-func paper(t *testing.T, f form) (*search, *level) {
+func paper(t *testing.T) (*search, *level) {
 	t.Helper()
 	p := newProblem(t, oracle.Paper(), query.Query{Algorithm: query.TKU, K: 4})
-	s, _ := f.start(t.Context(), p, p.NewGoal())
-	return s, s.plant(t.Context())
+	s, _ := start(t.Context(), p, p.NewGoal())
+	return s, s.buildTree(t.Context())
 }
 
 func (s *search) name(item database.Item) string { return s.problem.Database.Names[item] }
@@ -47,7 +47,7 @@ func want[T any](t *testing.T, what string, want, got T) {
 }
 
 func TestItemTables(t *testing.T) {
-	s, root := paper(t, form{})
+	s, root := paper(t)
 	var twu, miu, mau []int64
 	for _, name := range "ABCDEFG" {
 		item := s.item(string(name))
@@ -70,7 +70,7 @@ func TestItemTables(t *testing.T) {
 }
 
 func TestPreEvaluationMatrix(t *testing.T) {
-	s, _ := paper(t, form{})
+	s, _ := paper(t)
 	var items []database.Item
 	for _, name := range "ABCDEFG" {
 		items = append(items, s.item(string(name)))
@@ -106,7 +106,7 @@ func (s *search) nodes(t *tree) map[string]string {
 }
 
 func TestNodeUtilities(t *testing.T) {
-	s, root := paper(t, form{})
+	s, root := paper(t)
 	want(t, "Fig. 1", map[string]string{
 		"C": "5 13", "CA": "1 6", "CAD": "1 8",
 		"CE": "4 27", "CEA": "2 31", "CEAG": "1 27", "CEAB": "1 13", "CEABD": "1 25", "CEABDF": "1 30",
@@ -117,7 +117,7 @@ func TestNodeUtilities(t *testing.T) {
 }
 
 func TestDescendants(t *testing.T) {
-	s, root := paper(t, form{})
+	s, root := paper(t)
 	got := map[string]string{}
 	for pair, support := range root.descendants(s.pool.Stopped) {
 		got[s.name(pair[0])+s.name(pair[1])] = fmt.Sprint(support, s.columns.minimum(suffix{items: pair[:]}, support))
@@ -128,13 +128,13 @@ func TestDescendants(t *testing.T) {
 	want(t, "the border", []result.StrategyBorder{{Strategy: "MD", Utility: 9}}, s.stats.Borders)
 }
 
-// D's pattern base is CA (8), CEAB (25) and CEB (20). At a border of 40, DLU takes A's miu of 5 off
-// the first two, and DLN takes the mius of B and E off the nodes above them.
+// D's pattern base is CA (8), CEAB (25) and CEB (20). At a border of 40, DLU takes A's 5 off the first
+// two. That leaves B and E an estimate of 40, and C, which is on every path, becomes optional.
 func TestLocalTree(t *testing.T) {
-	s, root := paper(t, form{loose: true})
+	s, root := paper(t)
 	s.goal.Seed(slices.Repeat([]goal.Point{{Utility: 40}}, 4))
 	w, local := s.newWorker(len(root.header)), &level{}
 	d := slices.IndexFunc(root.header, func(e entry) bool { return e.item == s.item("D") })
 	w.grow(root, branch{rank: rank(d)}, local)
-	want(t, "the tree of D", map[string]string{"C": "3 29", "CE": "2 32", "CEB": "2 40"}, s.nodes(&local.tree))
+	want(t, "the tree of D", map[string]string{"E": "2 28", "EB": "2 40"}, s.nodes(&local.tree))
 }

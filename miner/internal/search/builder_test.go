@@ -8,8 +8,8 @@ import (
 )
 
 // randomRows returns rows of distinct items in no order, each with a utility of its number plus one.
-func randomRows(rows, length, items int) *selection {
-	random, s := rand.New(rand.NewPCG(1, 2)), &selection{}
+func randomRows(rows, length, items int) *occurrences {
+	random, s := rand.New(rand.NewPCG(1, 2)), &occurrences{}
 	for range rows {
 		from := len(s.items)
 		for size := 1 + random.IntN(length); len(s.items) < from+size; {
@@ -17,7 +17,7 @@ func randomRows(rows, length, items int) *selection {
 				s.items, s.utilities = append(s.items, item), append(s.utilities, int64(item)+1)
 			}
 		}
-		s.views = append(s.views, row{from: int32(from), to: int32(len(s.items)), weight: 1})
+		s.rows = append(s.rows, row{from: int32(from), to: int32(len(s.items)), weight: 1})
 	}
 	return s
 }
@@ -41,13 +41,13 @@ func TestBuilderSortsAndMergesRows(t *testing.T) {
 		"more masks than the buckets": {3 * maxBuckets, 5, 40},
 	} {
 		for _, merging := range []merging{mergeNear, mergeAll, mergeNone} {
-			in, out := randomRows(c.rows, c.length, c.items), &sheet{}
+			in, out := randomRows(c.rows, c.length, c.items), &projection{}
 			b := builder{merging: merging}
 			b.start(out, identity(c.items), 0)
 			b.add(in)
 
 			weights := map[string]int32{}
-			for _, v := range in.views {
+			for _, v := range in.rows {
 				weights[key(slices.Sorted(slices.Values(in.items[v.from:v.to])))]++
 			}
 			if merging == mergeAll && len(out.rows) != len(weights) || merging == mergeNone && len(out.rows) != c.rows {
@@ -75,20 +75,19 @@ func key(items []int32) string { return fmt.Sprint(items) }
 // BenchmarkHotLoops times each pass that a node makes over its rows.
 func BenchmarkHotLoops(b *testing.B) {
 	for name, c := range map[string]struct{ length, items int }{"dense": {40, 50}, "sparse": {12, 5000}} {
-		in, out := randomRows(2000, c.length, c.items), &sheet{}
+		in, out := randomRows(2000, c.length, c.items), &projection{}
 		l := identity(c.items)
 		var build builder
-		var o outlook
-		o.fit(c.items)
-		counts := newTally(c.items)
+		o, ends := newSubtreeBounds(c.items), []branch{{item: 0}, {item: int32(c.items) - 1}}
+		counts := newLocalBounds(c.items)
 		for _, pass := range []struct {
 			name string
 			run  func()
 		}{
-			{"build", func() { build.start(out, l, len(in.views)); build.add(in) }},
-			{"tally", func() { clear(counts.counts); counts.add(out.whole(), c.items) }},
-			{"outlook", func() { clear(o.branches); o.add(out.whole(), c.items) }},
-			{"list", func() { out.list(&o, 0, int32(c.items)) }},
+			{"build", func() { build.start(out, l, len(in.rows)); build.add(in) }},
+			{"localBounds", func() { clear(counts.totals); counts.add(out.all(), c.items) }},
+			{"subtreeBounds", func() { clear(o.branches); o.add(out.all(), c.items) }},
+			{"list", func() { out.deliver(&o, ends) }},
 		} {
 			pass.run() // the later passes read what this one leaves, also where it is filtered out
 			b.Run(name+"/"+pass.name, func(b *testing.B) {

@@ -32,8 +32,8 @@ func (s *search) discardByDGU() []database.Item {
 	return items
 }
 
-// plant builds the global UP-Tree, and the columns that phase II reads.
-func (s *search) plant(ctx context.Context) *level {
+// buildTree builds the global UP-Tree, and the columns that phase II reads.
+func (s *search) buildTree(ctx context.Context) *level {
 	items := s.discardByDGU()
 	s.columns = newColumns(ctx, s.problem, s.survey, items)
 	root := &level{part: part{fraction: 1, shared: true}}

@@ -11,15 +11,15 @@ import (
 // A batch holds the candidates, the paper's PKHUIs, that await phase II.
 type batch struct {
 	candidates []candidate
-	// items holds each candidate's items and then its options, end to end.
+	// items holds each candidate's items and then its optional items, end to end.
 	items []database.Item
 }
 
 type candidate struct {
 	// estimate is the lesser of ESTU and MAU.
-	estimate       int64
-	from           int
-	items, options int32
+	estimate        int64
+	from            int
+	items, optional int32
 }
 
 // The first batches are small, because the border is still far too low. Later ones hold up to an
@@ -37,9 +37,9 @@ func (w *worker) propose(x suffix, support int32, estimate int64) {
 	w.candidates++
 	w.raiseByMC(x, support)
 	b := &w.batch
-	b.candidates = append(b.candidates, candidate{estimate, len(b.items), int32(len(x.items)), int32(len(x.options))})
-	b.items = append(append(b.items, x.items...), x.options...)
-	if !w.loose && (int64(len(b.candidates)) >= firstBatch+w.candidates/8 || len(b.items) >= batchItems) {
+	b.candidates = append(b.candidates, candidate{estimate, len(b.items), int32(len(x.items)), int32(len(x.optional))})
+	b.items = append(append(b.items, x.items...), x.optional...)
+	if int64(len(b.candidates)) >= firstBatch+w.candidates/8 || len(b.items) >= batchItems {
 		w.verifyBySE()
 	}
 }
@@ -58,7 +58,7 @@ func (w *worker) verifyBySE() {
 		slices.SortFunc(wave, func(x, y candidate) int { return x.from - y.from })
 		for _, c := range wave {
 			if c.estimate >= w.goal.Need(goal.AnySupport) && !w.pool.Stopped() {
-				items := b.items[c.from:][:c.items+c.options]
+				items := b.items[c.from:][:c.items+c.optional]
 				w.goal.Offer(w.verifier.evaluate(suffix{items[:c.items], items[c.items:]}))
 				w.verified++
 			}
@@ -96,7 +96,7 @@ func (v *verifier) evaluate(x suffix) goal.Family {
 	in, f := v.covers[len(x.items)-1], &v.family
 	f.Items, f.Optional = append(append(f.Items[:0], v.include...), x.items...), f.Optional[:0]
 	f.Point = goal.Point{Utility: in.utility(), Support: int32(len(in.ids))}
-	for _, item := range x.options {
+	for _, item := range x.optional {
 		f.Optional = append(f.Optional, goal.PerfectExtension{Item: item, Utility: v.added(v.columns.of(item), in, f.Utility)})
 	}
 	return *f

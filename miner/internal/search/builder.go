@@ -5,17 +5,17 @@ import (
 	"slices"
 )
 
-// A builder fills a sheet from views: it drops items, puts the rest in a new order, and merges the
-// rows that have become equal.
+// A builder fills a projection from other rows. It drops items, puts the rest in a new order, and
+// merges the rows that have become equal, which is EFIM's transaction merging.
 type builder struct {
 	layout
-	sheet *sheet
+	projection *projection
 	// utilities holds the current row's utility for each slot.
 	utilities []int64
 	// row holds the current row's item numbers.
 	row, unsorted []int32
 	marks         []uint64
-	// buckets is an open-addressed hash table over the sheet's rows.
+	// buckets is an open-addressed hash table over the projection's rows.
 	buckets []bucket
 	// filed counts the buckets in use.
 	filed   int
@@ -32,13 +32,13 @@ const (
 	mergeNone
 )
 
-// A layout says where the items of the views go.
+// A layout says where the items of the rows go.
 type layout struct {
-	// slots has 0 for an item that is dropped, 1+i for the new table's item i, and after those a
-	// slot for each new option.
-	slots                  []int32
-	items                  int32
-	oldOptions, newOptions int32
+	// slots has 0 for an item that is dropped, 1+i for the new node's item i, and after those a
+	// slot for each new optional item.
+	slots                    []int32
+	items                    int32
+	oldOptional, newOptional int32
 	// A row is needed only if it has fewest items, and one of the first heads.
 	fewest int
 	heads  int32
@@ -56,33 +56,33 @@ const maxBuckets = 1 << 15
 // maskItems is the most items for which a row's slots fit in one word.
 const maskItems = 63
 
-// start empties the sheet, and expects about so many rows.
-func (b *builder) start(s *sheet, l layout, rows int) {
-	b.layout, b.sheet = l, s
+// start empties the projection, and expects about so many rows.
+func (b *builder) start(s *projection, l layout, rows int) {
+	b.layout, b.projection = l, s
 	s.truncate(0)
-	s.rows, s.options = s.rows[:0], s.options[:0]
-	b.utilities = resized(b.utilities, int(1+l.items+l.newOptions))
+	s.rows, s.optional = s.rows[:0], s.optional[:0]
+	b.utilities = resized(b.utilities, int(1+l.items+l.newOptional))
 	b.row, b.unsorted = resized(b.row, int(l.items)+1), resized(b.unsorted, int(l.items)+1)
 	b.buckets = zeroed(b.buckets, min(2<<bits.Len(uint(rows)), maxBuckets))
 	b.filed = 0
 }
 
-func (b *builder) add(s *selection) {
-	for i := 0; i < len(s.views); i += batchViews {
-		b.addViews(s, s.batch(i))
+func (b *builder) add(s *occurrences) {
+	for i := 0; i < len(s.rows); i += batchRows {
+		b.addRows(s, s.batch(i))
 	}
 }
 
-func (b *builder) addViews(s *selection, views []row) {
-	for i := range views {
-		v := &views[i]
+func (b *builder) addRows(s *occurrences, rows []row) {
+	for i := range rows {
+		v := &rows[i]
 		items := s.items[v.from:v.to]
 		utilities := s.utilities[v.from:v.to][:len(items)]
 		var to *row
 		if b.items <= maskItems {
-			to = b.addNarrow(items, utilities)
+			to = b.addByMask(items, utilities)
 		} else {
-			to = b.addWide(items, utilities)
+			to = b.addByHash(items, utilities)
 		}
 		if to == nil {
 			continue
@@ -90,14 +90,14 @@ func (b *builder) addViews(s *selection, views []row) {
 		to.weight += v.weight
 		to.utility += v.utility
 		to.gain += v.gain
-		if b.oldOptions+b.newOptions > 0 {
-			b.addOptions(to, s.options[int(v.origin)*int(b.oldOptions):][:b.oldOptions])
+		if b.oldOptional+b.newOptional > 0 {
+			b.addOptional(to, s.optional[int(v.origin)*int(b.oldOptional):][:b.oldOptional])
 		}
 	}
 }
 
-// addNarrow adds cells to their row, and returns it. The mask of a row sorts and identifies it.
-func (b *builder) addNarrow(items []int32, utilities []int64) *row {
+// addByMask adds cells to their row, and returns it. The mask of a row sorts and identifies it.
+func (b *builder) addByMask(items []int32, utilities []int64) *row {
 	slots, bySlot, mask := b.slots, b.utilities, uint64(0)
 	for j, item := range items {
 		slot := slots[item]
@@ -113,7 +113,7 @@ func (b *builder) addNarrow(items []int32, utilities []int64) *row {
 	for b.buckets[at].row != 0 && b.buckets[at].key != mask {
 		at = (at + 1) & (len(b.buckets) - 1)
 	}
-	s := b.sheet
+	s := b.projection
 	if index := b.buckets[at].row; index != 0 {
 		return b.merge(&s.rows[index-1])
 	}
@@ -127,8 +127,8 @@ func (b *builder) addNarrow(items []int32, utilities []int64) *row {
 	return r
 }
 
-// addWide is addNarrow for any number of items.
-func (b *builder) addWide(items []int32, utilities []int64) *row {
+// addByHash is addByMask for any number of items.
+func (b *builder) addByHash(items []int32, utilities []int64) *row {
 	slots, bySlot, unsorted, size := b.slots, b.utilities, b.unsorted, 0
 	for j, item := range items {
 		slot := slots[item]
@@ -147,7 +147,7 @@ func (b *builder) addWide(items []int32, utilities []int64) *row {
 	for _, item := range sorted {
 		key = bits.RotateLeft64(key*golden, 29) + uint64(item) + 1
 	}
-	s, at := b.sheet, b.home(key)
+	s, at := b.projection, b.home(key)
 	for ; b.buckets[at].row != 0; at = (at + 1) & (len(b.buckets) - 1) {
 		if b.buckets[at].key == key {
 			if r := &s.rows[b.buckets[at].row-1]; slices.Equal(s.items[r.from:r.to], sorted) {
@@ -168,7 +168,7 @@ func (b *builder) addWide(items []int32, utilities []int64) *row {
 func (b *builder) sort(unsorted []int32) []int32 {
 	sorted, words := b.row[:len(unsorted)], int(b.items)/64+1
 	switch {
-	case len(unsorted)*len(unsorted) <= 8*len(unsorted)+2*min(words, 512):
+	case len(unsorted)*len(unsorted) <= 8*len(unsorted)+2*min(words, 512): // few items: count the smaller ones
 		for _, item := range unsorted {
 			var smaller uint32
 			for _, other := range unsorted {
@@ -176,7 +176,7 @@ func (b *builder) sort(unsorted []int32) []int32 {
 			}
 			sorted[smaller] = item
 		}
-	case words <= 16*len(unsorted):
+	case words <= 16*len(unsorted): // set a bit for each, and read the bits in order
 		b.marks = resized(b.marks, words) // always left zero
 		for _, item := range unsorted {
 			b.marks[item>>6] |= 1 << (item & 63)
@@ -204,8 +204,8 @@ func (b *builder) home(key uint64) int {
 }
 
 func (b *builder) merge(r *row) *row {
-	items, bySlot := b.sheet.items[r.from:r.to], b.utilities
-	utilities := b.sheet.utilities[r.from:r.to][:len(items)]
+	items, bySlot := b.projection.items[r.from:r.to], b.utilities
+	utilities := b.projection.utilities[r.from:r.to][:len(items)]
 	for j, item := range items {
 		utilities[j] += bySlot[item+1]
 	}
@@ -214,7 +214,7 @@ func (b *builder) merge(r *row) *row {
 
 // newRow appends a row whose cells are still to be written, and files it in an empty bucket.
 func (b *builder) newRow(at int, key uint64, size int) *row {
-	s := b.sheet
+	s := b.projection
 	from := len(s.items)
 	if from+size > min(cap(s.items), cap(s.utilities)) {
 		s.reserve(from + size)
@@ -224,8 +224,8 @@ func (b *builder) newRow(at int, key uint64, size int) *row {
 		s.rows = reserved(s.rows, len(s.rows)+8)
 	}
 	s.rows = append(s.rows, row{from: int32(from), to: int32(from + size), origin: int32(len(s.rows))})
-	if options := b.oldOptions + b.newOptions; options > 0 {
-		s.options = append(s.options, make([]int64, options)...)
+	if width := b.oldOptional + b.newOptional; width > 0 {
+		s.optional = append(s.optional, make([]int64, width)...)
 	}
 	if b.merging != mergeNone {
 		b.buckets[at] = bucket{key: key, row: int32(len(s.rows))}
@@ -257,9 +257,9 @@ func (b *builder) grow() {
 	}
 }
 
-func (b *builder) addOptions(to *row, old []int64) {
-	width := int(b.oldOptions + b.newOptions)
-	sums := b.sheet.options[int(to.origin)*width:][:width]
+func (b *builder) addOptional(to *row, old []int64) {
+	width := int(b.oldOptional + b.newOptional)
+	sums := b.projection.optional[int(to.origin)*width:][:width]
 	for j, utility := range old {
 		sums[j] += utility
 	}

@@ -8,22 +8,22 @@ import (
 
 // A scanner holds one thread's buffers for a scan of the database.
 type scanner struct {
-	block, kept selection
-	tally       tally
+	block, kept occurrences
+	local       localBounds
 	builder     builder
-	outlook     outlook
+	subtree     subtreeBounds
 	_           [64]byte // keeps the next scanner off this one's cache line
 }
 
-// scan calls visit for each block of the database, with the scanner that holds it as a selection.
+// scan calls visit for each block of the database, with the scanner that holds it as rows.
 func scan(ctx context.Context, p *problem.Problem, scanners []scanner, visit func(*scanner)) {
 	p.ScanWith(ctx, len(scanners), func(worker, _ int, b *problem.Block) {
 		s := &scanners[worker]
 		s.block.cells = cells{b.Items, b.Utilities}
-		s.block.views = resized(s.block.views, len(b.Ends))
+		s.block.rows = resized(s.block.rows, len(b.Ends))
 		for t := range b.Ends {
 			from, to := b.Span(t)
-			s.block.views[t] = row{utility: b.Base(t), from: from, to: to, weight: 1}
+			s.block.rows[t] = row{utility: b.Base(t), from: from, to: to, weight: 1}
 		}
 		visit(s)
 	})

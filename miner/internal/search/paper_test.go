@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -20,25 +21,25 @@ func newTestRoot(t *testing.T, data oracle.Data, q query.Query) (*root, goal.Goa
 		t.Fatal(err)
 	}
 	p := problem.New(t.Context(), db, q, 1, query.Shard{})
-	return newRoot(&search{problem: p, workers: make([]*worker, 1)}, p.Survey(t.Context())), p.NewGoal()
+	return newRoot(newSearch(p), p.Survey(t.Context())), p.NewGoal()
 }
 
 func paperRoot(t *testing.T) *root {
 	t.Helper()
 	r, g := newTestRoot(t, oracle.Paper(), query.Query{K: 100})
-	if !r.next(t.Context(), g) {
+	if !r.nextStage(t.Context(), g) {
 		t.Fatal("the root has no stage")
 	}
 	return r
 }
 
-func (r *root) name(item int32) string { return r.problem.Database.Names[r.table.items[item]] }
+func (r *root) name(item int32) string { return r.problem.Database.Names[r.node.items[item]] }
 
 // Table 7 of the paper.
 func TestItemsAscendByTWU(t *testing.T) {
 	r := paperRoot(t)
 	var order strings.Builder
-	for item := range r.table.items {
+	for item := range r.node.items {
 		order.WriteString(r.name(int32(item)))
 	}
 	if got, want := order.String(), "FGDBAEC"; got != want {
@@ -58,10 +59,10 @@ func TestInitialUtilityLists(t *testing.T) {
 		"C": {{1, 1, 0}, {2, 6, 0}, {3, 1, 0}, {4, 3, 0}, {5, 2, 0}},
 	}
 	r, got := paperRoot(t), map[string][][3]int64{}
-	for _, b := range r.table.branches {
-		var list selection
-		r.table.sheets[0].choose(b.item, &list)
-		for _, v := range list.views {
+	for _, b := range r.node.branches {
+		var list occurrences
+		r.node.projections[0].occurrencesOf(b.item, &list)
+		for _, v := range list.rows {
 			var remaining int64
 			for _, utility := range list.utilities[v.from:v.to] {
 				remaining += utility
@@ -83,10 +84,44 @@ func TestBranchesAreBoundedByRUZAndOrderedByEPB(t *testing.T) {
 	want := []bounds{{"D", 20, 53}, {"G", 7, 38}, {"A", 20, 37}, {"B", 16, 36}, {"F", 5, 30}, {"E", 15, 27}, {"C", 13, 0}}
 	r := paperRoot(t)
 	var got []bounds
-	for _, b := range r.table.branches {
+	for _, b := range r.node.branches {
 		got = append(got, bounds{r.name(b.item), b.own, b.extended})
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("branches (-want +got):\n%s", diff)
+	}
+}
+
+// This is the walk through the example in docs/algorithms.md.
+func TestTheDocumentedWalk(t *testing.T) {
+	r, g := newTestRoot(t, oracle.Paper(), query.Query{K: 3})
+	r.firstBorder(t.Context(), r.problem.Survey(t.Context()))(g)
+	r.nextStage(t.Context(), g)
+	w := r.worker(0, g, len(r.node.items))
+	var steps []string
+	var walk func(n *node, name string)
+	walk = func(n *node, name string) {
+		for i, b := range n.branches {
+			name, border, child := name+r.problem.Database.Names[n.items[b.item]], g.Need(b.support), &node{}
+			branches := w.visit(n, i, child)
+			step := fmt.Sprintf("%s: bound %d, border %d", name, b.bound(), border)
+			for _, item := range child.optional {
+				step += ", optional " + r.problem.Database.Names[item]
+			}
+			if steps = append(steps, step); branches > 0 {
+				walk(child, name)
+			}
+		}
+	}
+	walk(&r.node, "")
+	want := []string{
+		"D: bound 53, border 26, optional C",
+		"DB: bound 40, border 26, optional C, optional E",
+		"DE: bound 28, border 34", "DA: bound 26, border 34",
+		"G: bound 38, border 34", "A: bound 37, border 34", "B: bound 36, border 34",
+		"F: bound 30, border 34", "E: bound 27, border 34",
+	}
+	if diff := cmp.Diff(want, steps); diff != "" {
+		t.Errorf("steps (-want +got):\n%s", diff)
 	}
 }

@@ -141,7 +141,7 @@ func (t *tree) descendantsByRank(stopped func() bool) [][]descendant {
 	return byRank
 }
 
-// raiseByMC uses the MIU of a candidate with all its options. Phase I meets no itemset twice.
+// raiseByMC uses the MIU of a candidate with all its optional items. Phase I meets no itemset twice.
 func (s *search) raiseByMC(x suffix, support int32) {
 	if miu := s.columns.minimum(x, support); miu > s.goal.Need(goal.AnySupport) && s.limitsAfter(x).most >= 0 {
 		s.mc.Lock()
@@ -150,25 +150,25 @@ func (s *search) raiseByMC(x suffix, support int32) {
 	}
 }
 
-// minimum returns the MIU of the suffix with all its options, or 0 where that is not positive.
+// minimum returns the MIU of the suffix with all its optional items, or 0 where that is not positive.
 func (c *columns) minimum(x suffix, support int32) int64 {
 	miu := c.all.miu
 	for _, item := range x.items {
 		miu += c.of(item).miu
 	}
-	for _, item := range x.options {
+	for _, item := range x.optional {
 		miu += c.of(item).miu
 	}
 	return max(0, miu) * int64(support)
 }
 
-// maximum returns the highest MAU of the suffix with any of its options.
+// maximum returns the highest MAU of the suffix with any of its optional items.
 func (c *columns) maximum(x suffix, support int32) int64 {
 	mau := c.all.mau
 	for _, item := range x.items {
 		mau += c.of(item).mau
 	}
-	for _, item := range x.options {
+	for _, item := range x.optional {
 		mau += max(0, c.of(item).mau)
 	}
 	if over, product := bits.Mul64(uint64(max(0, mau)), uint64(support)); over == 0 {

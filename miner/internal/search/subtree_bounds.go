@@ -6,41 +6,38 @@ import (
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
-// An outlook bounds the branches of a prefix: for each item, the itemsets that start with it in
-// the order of the rows.
-type outlook struct {
+// subtreeBounds sums up a branch for each item of some rows: its bounds cover the extensions whose
+// first added item, in the order of the rows, is that one.
+type subtreeBounds struct {
 	branches []branch
 	gains    problem.Gains
 }
 
-// fit makes room for so many items. The outlook must be empty.
-func (o *outlook) fit(items int) {
-	if len(o.branches) < items {
-		o.branches = make([]branch, items)
-	}
+func newSubtreeBounds(items int) subtreeBounds {
+	return subtreeBounds{branches: make([]branch, items)}
 }
 
-// add counts the selection's rows, of whose cells an extension can take at most room.
-func (o *outlook) add(s *selection, room int) {
-	for i := 0; i < len(s.views); i += batchViews {
-		views := s.batch(i)
-		for j := range views {
-			v := &views[j]
-			if items := s.items[v.from:v.to]; len(items) > room {
-				o.addCapped(v, items, s.utilities[v.from:v.to], room)
+// add counts more rows, of whose cells an extension can take at most room.
+func (s *subtreeBounds) add(o *occurrences, room int) {
+	for i := 0; i < len(o.rows); i += batchRows {
+		rows := o.batch(i)
+		for j := range rows {
+			r := &rows[j]
+			if items := o.items[r.from:r.to]; len(items) > room {
+				s.addCapped(r, items, o.utilities[r.from:r.to], room)
 			} else if len(items) > 0 {
-				o.addRow(v, items, s.utilities[v.from:v.to])
+				s.addRow(r, items, o.utilities[r.from:r.to])
 			}
 		}
 	}
 }
 
-func (o *outlook) addRow(v *row, items []int32, utilities []int64) {
-	branches, base, weight := o.branches, v.utility+v.gain, v.weight
+func (s *subtreeBounds) addRow(r *row, items []int32, utilities []int64) {
+	branches, base, weight := s.branches, r.utility+r.gain, r.weight
 	utilities = utilities[:len(items)]
 	// RUZ: the last cell is a Z-element. No extension occurs in its row, so it adds nothing to the
 	// bound on them. A remaining utility of 0 would not do, since it can hide a gift.
-	var remaining, extensible int64
+	var remaining, extensible int64 // extensible is a mask: 0 for the last cell, and then all ones
 	for j, item := range slices.Backward(items) {
 		b, own := &branches[item], base+utilities[j]
 		b.own += max(0, own)
@@ -53,26 +50,26 @@ func (o *outlook) addRow(v *row, items []int32, utilities []int64) {
 }
 
 // addCapped is addRow where maxItems lets an extension take only the best few remaining cells.
-func (o *outlook) addCapped(v *row, items []int32, utilities []int64, room int) {
-	o.gains.Reset(room - 1)
+func (s *subtreeBounds) addCapped(r *row, items []int32, utilities []int64, room int) {
+	s.gains.Reset(room - 1)
 	for j, item := range slices.Backward(items) {
-		b, own := &o.branches[item], v.utility+v.gain+utilities[j]
+		b, own := &s.branches[item], r.utility+r.gain+utilities[j]
 		b.own += max(0, own)
 		if j < len(items)-1 && room > 1 {
-			b.extended += max(0, own+o.gains.Sum())
+			b.extended += max(0, own+s.gains.Sum())
 		}
-		b.support += v.weight
+		b.support += r.weight
 		b.rows++
-		o.gains.Add(utilities[j])
+		s.gains.Add(utilities[j])
 	}
 }
 
 // present lists the items that were counted, which are so many cells of these rows and lie from
 // first up to end. It looks through the items or the cells, whichever are fewer, and leaves each
-// one's rows at 0.
-func (o *outlook) present(list []int32, rows []selection, cells int, first, end int32) []int32 {
+// one'o rows at 0.
+func (s *subtreeBounds) present(list []int32, all []occurrences, cells int, first, end int32) []int32 {
 	list = resized(list, int(end-first)+1)
-	n, branches := 0, o.branches
+	n, branches := 0, s.branches
 	note := func(item int32) {
 		b := &branches[item]
 		list[n] = item
@@ -85,9 +82,9 @@ func (o *outlook) present(list []int32, rows []selection, cells int, first, end 
 		}
 		return list[:n]
 	}
-	for i := range rows {
-		for _, v := range rows[i].views {
-			for _, item := range rows[i].items[v.from:v.to] {
+	for i := range all {
+		for _, r := range all[i].rows {
+			for _, item := range all[i].items[r.from:r.to] {
 				note(item)
 			}
 		}

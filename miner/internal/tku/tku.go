@@ -18,16 +18,7 @@ import (
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// A form switches parts of the algorithm off, to measure what they are worth.
-type form struct {
-	// loose leaves out the four tightenings, and so has the paper's estimates and a single batch.
-	loose bool
-	// base leaves out PE, NU and MD, as the paper's TKU_Base does.
-	base bool
-}
-
 type search struct {
-	form
 	problem *problem.Problem
 	goal    goal.Goal
 	survey  problem.Survey
@@ -47,23 +38,15 @@ type search struct {
 // Search offers g every itemset of p's shard that can be among the top k. It returns early once
 // ctx is done.
 func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
-	return form{}.search(ctx, p, g)
-}
-
-func (f form) search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
-	s, more := f.start(ctx, p, g)
+	s, more := start(ctx, p, g)
 	if !more {
 		return s.stats
 	}
 	defer context.AfterFunc(ctx, s.pool.Stop)()
-	if !f.base {
-		s.raiseByPE(ctx)
-	}
-	root := s.plant(ctx)
-	if !f.base {
-		s.raiseByNU(&root.tree)
-		s.raiseByMD(&root.tree)
-	}
+	s.raiseByPE(ctx)
+	root := s.buildTree(ctx)
+	s.raiseByNU(&root.tree)
+	s.raiseByMD(&root.tree)
 	if ctx.Err() == nil {
 		s.mine(root)
 	}
@@ -71,8 +54,8 @@ func (f form) search(ctx context.Context, p *problem.Problem, g goal.Goal) resul
 }
 
 // start makes the first scan, and reports whether there is more to find.
-func (f form) start(ctx context.Context, p *problem.Problem, g goal.Goal) (s *search, more bool) {
-	s = &search{form: f, problem: p, goal: g, proven: p.NewGoal()}
+func start(ctx context.Context, p *problem.Problem, g goal.Goal) (s *search, more bool) {
+	s = &search{problem: p, goal: g, proven: p.NewGoal()}
 	s.mc.bounds = bounds{search: s, eager: true}
 	s.survey, s.index, more = p.Begin(ctx, g)
 	return s, more
@@ -95,13 +78,13 @@ func (s *search) mine(root *level) {
 	parallel.For(len(workers), len(workers), func(_, i int) {
 		if w := workers[i]; w != nil {
 			w.verifyBySE()
-			w.report()
 		}
 	})
 	s.note("SE", s.goal)
-	s.stats.Nodes, _ = s.problem.Meter.Read()
 	for _, w := range workers {
 		if w != nil {
+			s.problem.Nodes.Add(w.nodes % reportEvery)
+			s.stats.Nodes += w.nodes
 			s.stats.Candidates += w.candidates
 			s.stats.Verified += w.verified
 		}

@@ -1,0 +1,232 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/parallel"
+	"paydirt.dev/paydirt/miner/internal/problem"
+)
+
+// A root builds the nodes of the empty prefix from the database, in stages. Each stage takes the
+// best items that are still waiting as its heads. Its node has a branch for each head, and so finds
+// the itemsets that hold a head and otherwise only items of earlier stages.
+type root struct {
+	*search
+	node node
+	// totals holds each item's TWU and support.
+	totals []total
+	// waiting and done hold the items that can still be in the result, weakest first. The done ones
+	// have been heads.
+	waiting, done []database.Item
+	slots         []int32
+	scanners      []scanner
+	transactions  int
+	// countedLines is the number of lines that the TWUs were last summed over.
+	countedLines int
+}
+
+const (
+	// leastStageLines is the lines of heads below which a stage is not split. Its node, which also
+	// holds what follows the heads in their rows, then stays under a gigabyte.
+	leastStageLines = 12 << 20
+	// mostStages keeps the time linear in the data, since each stage scans all of it.
+	mostStages = 16
+
+	// firstHeads is the number of heads in the first stage of dense data. Each later stage adds half.
+	firstHeads = 16
+	// Heads are dense if they are, on average, in one of every denseOneIn transactions.
+	denseOneIn = 5
+	// Small stages go on while merging leaves one row for more than wellMerged transactions.
+	wellMerged = 8
+
+	// The TWUs are summed again once DGU has dropped one line in recountOneIn.
+	recountOneIn = 5
+)
+
+func newRoot(s *search, survey problem.Survey) *root {
+	r := &root{
+		search:       s,
+		totals:       make([]total, len(survey.Items)),
+		slots:        make([]int32, len(survey.Items)),
+		scanners:     make([]scanner, s.problem.Scanners()),
+		transactions: int(survey.Base.Support),
+	}
+	for item, facts := range survey.Items {
+		if facts.Support > 0 {
+			r.totals[item] = total{bound: facts.TWU, support: facts.Support}
+			r.waiting = append(r.waiting, database.Item(item))
+			r.countedLines += int(facts.Support)
+		}
+	}
+	r.node.prefix = s.problem.Include
+	r.node.projections = make([]projection, len(r.scanners))
+	return r
+}
+
+// nextStage builds the node of the next stage, and reports whether there is one.
+func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
+	r.discardByDGU(ctx, g)
+	if len(r.waiting) == 0 || ctx.Err() != nil {
+		return false
+	}
+	names := r.problem.Database.Names
+	order := func(a, b database.Item) int {
+		if c := weakestFirst(r.totals[a], r.totals[b]); c != 0 {
+			return c
+		}
+		return cmp.Compare(names[a], names[b]) // numbers may differ between shards, names do not
+	}
+	slices.SortFunc(r.waiting, order)
+	slices.SortFunc(r.done, order)
+	heads, dense := r.countHeads()
+	r.done = slices.Concat(r.waiting[len(r.waiting)-heads:], r.done)
+	r.waiting = r.waiting[:len(r.waiting)-heads]
+	if r.project(ctx, heads, dense); ctx.Err() == nil {
+		r.branch(g, heads)
+	}
+	return ctx.Err() == nil
+}
+
+// countHeads returns how many of the waiting items the next stage takes, and whether its rows are
+// expected to merge into a few. A stage costs a scan of the database, so there are several only
+// where they save more than that or bound the memory.
+func (r *root) countHeads() (heads int, dense bool) {
+	// On dense data the best items' rows merge into a few, whose search is quick and leaves a good
+	// border for the rest. That goes on for as long as the rows merge well.
+	if heads = max(firstHeads, len(r.done)) / 2; len(r.done) == 0 {
+		heads = firstHeads
+	}
+	lastRows := 0
+	for i := range r.node.projections {
+		lastRows += len(r.node.projections[i].rows)
+	}
+	if heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
+		r.linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions {
+		return heads, true
+	}
+	budget := r.stageLines
+	for heads = 0; heads < len(r.waiting) && budget > 0; heads++ {
+		budget -= int(r.totals[r.waiting[len(r.waiting)-1-heads]].support)
+	}
+	return heads, false
+}
+
+// discardByDGU drops each item whose TWU is below the need, since no itemset exceeds the TWU of any
+// of its items. That lowers the TWU of the others, so it repeats while it pays.
+func (r *root) discardByDGU(ctx context.Context, g goal.Goal) {
+	unpromising := func(item database.Item) bool {
+		t := &r.totals[item]
+		return t.support < r.problem.MinSupport || t.bound < g.Need(t.support)
+	}
+	for ctx.Err() == nil {
+		r.waiting, r.done = slices.DeleteFunc(r.waiting, unpromising), slices.DeleteFunc(r.done, unpromising)
+		lines := r.linesOf(r.waiting) + r.linesOf(r.done)
+		if dropped := r.countedLines - lines; len(r.waiting) == 0 || dropped*recountOneIn < r.countedLines {
+			return
+		}
+		r.countedLines = lines
+		r.recount(ctx)
+	}
+}
+
+func (r *root) linesOf(items []database.Item) int {
+	lines := 0
+	for _, item := range items {
+		lines += int(r.totals[item].support)
+	}
+	return lines
+}
+
+// recount sums the TWUs over the items that are left.
+func (r *root) recount(ctx context.Context) {
+	items := slices.Concat(r.waiting, r.done)
+	r.assignSlots(items)
+	for i := range r.scanners {
+		if r.scanners[i].local.totals == nil {
+			r.scanners[i].local = newLocalBounds(len(r.totals))
+		}
+	}
+	scan(ctx, r.problem, r.scanners, func(s *scanner) {
+		s.block.keep(r.slots, &s.kept)
+		s.local.add(&s.kept, r.problem.Room())
+	})
+	for _, item := range items {
+		r.totals[item].bound = 0
+		for i := range r.scanners {
+			r.totals[item].bound += r.scanners[i].local.totals[item].bound
+		}
+	}
+	for i := range r.scanners {
+		r.scanners[i].local.reset(items)
+	}
+}
+
+func (r *root) assignSlots(items []database.Item) {
+	clear(r.slots)
+	for i, item := range items {
+		r.slots[item] = int32(1 + i)
+	}
+}
+
+// project fills the node's projections over the done items, of which the first are this stage's heads.
+func (r *root) project(ctx context.Context, heads int, dense bool) {
+	n := &r.node
+	scanners, how := r.scanners, mergeNear
+	if r.problem.Shard.Count > 1 {
+		// The plan needs the same rows on every shard, however they are spread over threads.
+		if how = mergeNone; dense {
+			scanners, how = scanners[:1], mergeAll
+		}
+	}
+	n.projections = n.projections[:len(scanners)]
+	n.items = append(n.items[:0], r.done...)
+	r.assignSlots(n.items)
+	l := layout{slots: r.slots, items: int32(len(n.items)), heads: int32(heads), fewest: r.fewest(n)}
+
+	// A guess at each projection's size spares the copies of growing it. Threads don't get quite
+	// equal parts, so each has an eighth to spare.
+	perThread := func(all int) int { return all / len(scanners) * 9 / 8 }
+	meanLength := r.countedLines/r.transactions + 1
+	lines := perThread(min(r.linesOf(n.items), r.linesOf(n.items[:heads])*meanLength))
+	rows := min(perThread(r.transactions), lines)
+	for i := range scanners {
+		p := &n.projections[i]
+		scanners[i].builder.merging = how
+		scanners[i].builder.start(p, l, rows)
+		p.reserve(lines)
+		p.rows = reserved(p.rows, rows)
+	}
+	scan(ctx, r.problem, scanners, func(s *scanner) { s.builder.add(&s.block) })
+}
+
+// branch gives the node a branch for each promising head, with its utility lists.
+func (r *root) branch(g goal.Goal, heads int) {
+	n, threads := &r.node, len(r.node.projections)
+	rows := make([]occurrences, threads)
+	for i := range rows {
+		rows[i] = *n.projections[i].all()
+	}
+	room := r.problem.Room()
+	if r.problem.MinSupport > 1 {
+		room = min(room, max(longestShared(rows, r.problem.MinSupport), 1))
+	}
+	parallel.For(threads, threads, func(_, i int) {
+		s := &r.scanners[i].subtree
+		s.branches = zeroed(s.branches, len(n.items))
+		s.add(&rows[i], room)
+	})
+	sums := make([]branch, heads)
+	for i := range threads {
+		for item, b := range r.scanners[i].subtree.branches[:heads] {
+			sum := &sums[item]
+			sum.own, sum.extended, sum.support = sum.own+b.own, sum.extended+b.extended, sum.support+b.support
+		}
+	}
+	if n.chooseBranches(sums, g, r.problem.MinSupport); len(n.branches) > 0 {
+		parallel.For(threads, threads, func(_, i int) { n.projections[i].deliver(&r.scanners[i].subtree, n.branches) })
+	}
+}

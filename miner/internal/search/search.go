@@ -1,0 +1,109 @@
+// Package search is TKO and SFU-Miner: one depth-first search over utility lists, which a goal
+// turns into either. It hides the layout of the lists and how threads and shards split the work.
+//
+// TKO's strategies (PE, DGU, RUC, RUZ, EPB) run here on the data structures of two other miners.
+// From EFIM come the projected database, transaction merging, and the subtree and local bounds.
+// From LCM come occurrence delivery and perfect extensions. docs/algorithms.md has the sources, and
+// walks through an example.
+//
+// The files, in the order to read them:
+//
+//   - node.go has the data: a node is a prefix with its projected transactions and its branches.
+//   - visit.go is the algorithm: the four steps that turn a branch into a child node.
+//   - subtree_bounds.go and local_bounds.go compute the two bounds that prune.
+//   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
+//   - root.go builds the first nodes from the database, and shard.go deals out their branches.
+package search
+
+import (
+	"context"
+	"sync/atomic"
+
+	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/pool"
+	"paydirt.dev/paydirt/miner/internal/problem"
+	"paydirt.dev/paydirt/miner/query"
+	"paydirt.dev/paydirt/miner/result"
+)
+
+type search struct {
+	problem *problem.Problem
+	// index is nil unless the query asks for closed itemsets.
+	index *problem.Index
+	pool  pool.Pool[*node]
+	// workers are made when their thread first has work.
+	workers []*worker
+	// stageLines is the most lines of heads in one stage of the root.
+	stageLines int
+
+	allNodes, allCells atomic.Int64
+}
+
+// Search offers g every itemset of p's shard that can be in the result. It returns early once ctx is done.
+func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
+	return newSearch(p).run(ctx, g)
+}
+
+func newSearch(p *problem.Problem) *search {
+	return &search{problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, int(p.Database.Summary.Lines)/mostStages)}
+}
+
+func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
+	p := s.problem
+	defer context.AfterFunc(ctx, s.pool.Stop)()
+	survey, index, more := p.Begin(ctx, g)
+	if s.index = index; !more {
+		return stats
+	}
+	note := func(strategy string) {
+		if p.Query.Algorithm != query.SFU {
+			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})
+		}
+	}
+	prime := s.firstBorder(ctx, survey)
+	prime(g)
+	note("PE")
+	if p.Shard.Count > 1 {
+		common := p.NewGoal()
+		prime(common)
+		s.runShard(ctx, g, common, survey)
+	} else {
+		for r := newRoot(s, survey); r.nextStage(ctx, g); {
+			s.pool.Add(&r.node, 0, len(r.node.branches))
+			s.explore(g, len(r.node.items))
+		}
+	}
+	note("RUC")
+	stats.Nodes, stats.Cells = s.allNodes.Load(), s.allCells.Load()
+	for _, w := range s.workers {
+		if w != nil {
+			stats.LargestTask = max(stats.LargestTask, w.largest)
+		}
+	}
+	return stats
+}
+
+// firstBorder finds lower bounds that cost only a scan, and returns a function that gives them to a goal.
+func (s *search) firstBorder(ctx context.Context, survey problem.Survey) (prime func(goal.Goal)) {
+	p := s.problem
+	seeds, subsets := p.Singles(survey), query.Border(nil)
+	if p.Query.Algorithm != query.SFU {
+		seeds, subsets = append(seeds, p.PreEvaluate(ctx, survey)...), p.SubsetBorder(ctx, survey)
+	}
+	return func(g goal.Goal) {
+		g.Learn([]query.Border{subsets})
+		g.Seed(seeds)
+	}
+}
+
+// explore visits the pool's branches, and all below them, on all threads. No node has more than so many items.
+func (s *search) explore(g goal.Goal, items int) {
+	s.pool.Run(len(s.workers), func(worker int, n *node, branch int) {
+		s.worker(worker, g, items).walker.Explore(n, branch)
+	})
+	for _, w := range s.workers {
+		if w != nil {
+			w.report()
+		}
+	}
+}
