@@ -38,8 +38,10 @@ type Skipped struct {
 
 // Selection says which part of the source a database holds.
 type Selection struct {
-	// Exclude lists the items that were left out.
+	// Exclude lists the items that were left out, without those that no line had.
 	Exclude []string `json:"exclude,omitempty"`
+	// ExcludeLabels holds the label of each of those, or is nil where none has one.
+	ExcludeLabels []string `json:"excludeLabels,omitempty"`
 	// From is the window's inclusive start, or zero where it has none.
 	From time.Time `json:"from,omitzero"`
 	// To is the window's exclusive end, or zero where it has none.

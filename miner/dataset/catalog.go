@@ -3,8 +3,10 @@ package dataset
 import (
 	"context"
 	"errors"
+	"time"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
@@ -13,57 +15,25 @@ import (
 
 // A catalog holds what is known of items apart from their lines.
 type catalog struct {
-	items   dictionary.Dictionary
-	entries []catalogEntry
+	labels      labelList
+	items       dictionary.Dictionary
+	unitProfits []money.Decimal
 }
 
-type catalogEntry struct {
-	label      string
-	unitProfit *money.Decimal
-}
-
-func (c *catalog) entry(item []byte) *catalogEntry {
-	number := c.items.Add(item)
-	if int(number) == len(c.entries) {
-		c.entries = append(c.entries, catalogEntry{})
-	}
-	return &c.entries[number]
-}
-
-// label gives the item a label unless it has one.
-func (c *catalog) label(item []byte, label string) {
-	if e := c.entry(item); e.label == "" {
-		e.label = label
-	}
-}
-
-// unitProfit returns the item's unit profit, or nil.
-func (c *catalog) unitProfit(item []byte) *money.Decimal {
+func (c *catalog) unitProfit(item []byte, place *format.Place) (money.Decimal, error) {
 	if number := c.items.Find(item); number >= 0 {
-		return c.entries[number].unitProfit
+		return c.unitProfits[number], nil
 	}
-	return nil
-}
-
-// labels returns the label of each name, or nil.
-func (c *catalog) labels(names []string) []string {
-	if len(c.entries) == 0 {
-		return nil
-	}
-	labels := make([]string, len(names))
-	for i, name := range names {
-		if number := c.items.Find([]byte(name)); number >= 0 {
-			labels[i] = c.entries[number].label
-		}
-	}
-	return labels
+	return money.Decimal{}, place.Errorf(
+		"the item %s has no unit profit in the item table; add it there, or to `constraints.exclude`", format.Quote(item))
 }
 
 // itemReader reads an item table on one goroutine, so that rows come in the order of the files.
 type itemReader struct {
 	catalog catalog
 	layout
-	unitProfits numberReader
+	reader      *convention.Reader
+	unitProfits *convention.Numbers
 	piece       scan.Position
 	postponed   []postponed
 }
@@ -78,11 +48,13 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 		return nil, err
 	}
 	var failure scan.FirstError
-	r := &itemReader{unitProfits: numberReader{numberColumn: newNumberColumn(table.UnitProfit, table.DecimalMark, &failure)}}
-	r.item = r.add(format.Column{Name: table.Item, Setting: "items.columns.item (--items-item)"})
-	r.label = r.add(format.Column{Name: table.Label, Setting: "items.columns.label (--items-label)", Sparse: true})
+	conventions := table.conventions("dataset.items", time.UTC, &failure)
+	r := &itemReader{reader: conventions.NewReader()}
+	r.unitProfits = r.reader.Numbers(table.UnitProfit)
+	r.item = r.add(format.Column{Name: table.Item, Setting: "`dataset.items.columns.item`"})
+	r.label = r.add(format.Column{Name: table.Label, Setting: "`dataset.items.columns.label`", Sparse: true})
 	r.unitProfit = r.add(format.Column{
-		Name: table.UnitProfit, Setting: "items.columns.unitProfit (--items-unit-profit)", Number: true, Sparse: true,
+		Name: table.UnitProfit, Setting: "`dataset.items.columns.unitProfit`", Number: true, Sparse: true,
 	})
 	s := scan.Scan[format.Piece]{Files: files, Failure: &failure}
 	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[format.Piece], error) {
@@ -91,7 +63,7 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 	if err := s.Run(ctx, []func(format.Piece, scan.Position) error{r.takePiece}); err != nil {
 		return nil, err
 	}
-	r.unitProfits.complete = true
+	conventions.EndNumbers()
 	for _, p := range r.postponed {
 		if err := r.takePiece(p.replay, p.at); err != nil {
 			return nil, err
@@ -102,38 +74,38 @@ func loadCatalog(ctx context.Context, table *ItemTable) (*catalog, error) {
 
 func (r *itemReader) takePiece(piece format.Piece, at scan.Position) error {
 	r.piece = at
-	r.unitProfits.startPiece()
+	r.reader.StartPiece(at)
 	return piece(r.takeRow)
 }
 
 // takeRow leaves an empty unit profit alone: it matters only if the item is sold.
 func (r *itemReader) takeRow(row *format.Row) error {
 	trimCells(row.Cells)
-	name := row.Cells[r.item].Text
+	name := convention.CleanID(row.Cells[r.item].Text)
 	if len(name) == 0 {
 		return nil
 	}
 	if r.label >= 0 {
-		r.catalog.label(name, string(row.Cells[r.label].Text))
+		r.catalog.labels.add(name, row.Cells[r.label].Text)
 	}
 	if r.unitProfit < 0 {
 		return nil
 	}
 	cell := &row.Cells[r.unitProfit]
-	if len(cell.Text) == 0 && cell.Number == nil {
+	if cell.Empty() {
 		return nil
 	}
-	unitProfit, err := r.unitProfits.read(cell, &row.Place, &r.piece)
-	if errors.Is(err, errUndecided) {
+	unitProfit, err := r.unitProfits.Read(cell, &row.Place)
+	if errors.Is(err, convention.ErrUndecided) {
 		r.postponed = postpone(r.postponed, r.piece, row)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	e := r.catalog.entry(name)
-	if e.unitProfit != nil && !e.unitProfit.Equal(unitProfit) {
-		return row.Place.Errorf("the item %s has two unit profits, %s and %s; keep one", format.Quote(name), e.unitProfit, unitProfit)
+	if number := r.catalog.items.Add(name); int(number) == len(r.catalog.unitProfits) {
+		r.catalog.unitProfits = append(r.catalog.unitProfits, unitProfit)
+	} else if known := r.catalog.unitProfits[number]; !known.Equal(unitProfit) {
+		return row.Place.Errorf("the item %s has two unit profits, %s and %s; keep one", format.Quote(name), known, unitProfit)
 	}
-	e.unitProfit = &unitProfit
 	return nil
 }

@@ -1,47 +1,104 @@
 package dataset
 
 import (
-	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
 )
 
-// numberItems gives the workers' items one numbering, in byte order of their names, and tells each
-// writer. A label from the item table comes before one from the lines.
-func (o *orderLines) numberItems() (names, labels []string) {
-	dictionaries := make([]*dictionary.Dictionary, len(o.workers))
-	for i, w := range o.workers {
-		dictionaries[i] = &w.items
-	}
-	names, numberings := dictionary.Union(dictionaries, func(i int, item database.Item) bool { return item >= o.workers[i].excluded })
-	for i, w := range o.workers {
-		w.lines.Renumber(numberings[i])
-	}
-	return names, o.mergeLabels(names, numberings)
+// workerItems numbers the items that one worker meets, so that a line takes no lock.
+type workerItems struct {
+	// names starts with the excluded items, which so have the same numbers for all workers.
+	names dictionary.Dictionary
+	// excluded tells, for each of those, whether it was met.
+	excluded []bool
+	labels   labelCounts
 }
 
-func (o *orderLines) mergeLabels(names []string, numberings [][]database.Item) []string {
-	labels := o.listed.labels(names)
-	if o.label < 0 {
-		return labels
+func newWorkerItems(exclude []string) workerItems {
+	var items workerItems
+	for _, id := range exclude {
+		items.names.Add(excludedName(id))
 	}
-	first := make([]firstLabel, len(names))
-	for i, w := range o.workers {
-		for item, label := range w.labels {
-			if label.text == "" {
-				continue
+	items.excluded = make([]bool, items.names.Len())
+	return items
+}
+
+func excludedName(id string) []byte { return convention.CleanID([]byte(strings.TrimSpace(id))) }
+
+// mergedItems are the items of all workers.
+type mergedItems struct {
+	// names is in byte order. Labels is nil where there are none.
+	names, labels []string
+	// numberings turns each worker's numbers into indexes of names.
+	numberings [][]database.Item
+	// excluded lists the excluded ids that were met, as the user wrote them.
+	excluded, excludedLabels []string
+}
+
+func mergeItems(workers []*workerItems, exclude []string) mergedItems {
+	var m mergedItems
+	dictionaries := make([]*dictionary.Dictionary, len(workers))
+	for i, w := range workers {
+		dictionaries[i] = &w.names
+	}
+	excluded := database.Item(len(workers[0].excluded))
+	m.names, m.numberings = dictionary.Union(dictionaries, func(_ int, item database.Item) bool { return item >= excluded })
+
+	var inUse, leftOut labelCounts
+	for i, w := range workers {
+		w.labels.each(func(item database.Item, l labelCount) {
+			if item < excluded {
+				leftOut.add(item, []byte(l.label), l.count)
+			} else {
+				inUse.add(m.numberings[i][item], []byte(l.label), l.count)
 			}
-			if f := &first[numberings[i][item]]; f.text == "" || label.at.Before(f.at) {
-				*f = label
-			}
+		})
+	}
+	m.labels = inUse.commonest(len(m.names))
+	labels := leftOut.commonest(int(excluded))
+	for _, id := range exclude {
+		item := workers[0].names.Find(excludedName(id))
+		if !slices.ContainsFunc(workers, func(w *workerItems) bool { return w.excluded[item] }) {
+			continue
+		}
+		if m.excluded = append(m.excluded, id); labels != nil {
+			m.excludedLabels = append(m.excludedLabels, labels[item])
 		}
 	}
-	if labels == nil {
-		labels = make([]string, len(names))
+	return m
+}
+
+// missedExclusions warns of the ids to exclude that the database's selection lacks, since no line had them.
+func missedExclusions(d *database.Database, exclude []string) []string {
+	const most = 20
+	missed := make(map[string]bool)
+	for _, id := range exclude {
+		missed[id] = true
 	}
-	for i := range labels {
-		labels[i] = cmp.Or(labels[i], first[i].text)
+	for _, id := range d.Selection.Exclude {
+		delete(missed, id)
 	}
-	return labels
+	if len(missed) == 0 {
+		return nil
+	}
+	advice := "each value is one id, as the data spells it"
+	if i := slices.IndexFunc(d.Labels, func(label string) bool { return label != "" && missed[label] }); i >= 0 {
+		advice = fmt.Sprintf("it takes ids, not labels, and the id of %s is %s", format.Quote(d.Labels[i]), format.Quote(d.Names[i]))
+	}
+	var quoted []string
+	for _, id := range exclude {
+		if missed[id] {
+			quoted, missed[id] = append(quoted, format.Quote(id)), false
+		}
+	}
+	if len(quoted) > most {
+		quoted = append(quoted[:most], fmt.Sprintf("and %d more", len(missed)-most))
+	}
+	return []string{fmt.Sprintf("`constraints.exclude` matches no line with %s: %s", strings.Join(quoted, ", "), advice)}
 }

@@ -1,13 +1,18 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/format/date"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
+	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -33,16 +38,16 @@ func layoutOf(spec Spec) *layout {
 	c := spec.Columns
 	l := &layout{keys: len(c.Transaction), date: -1}
 	for _, name := range c.Transaction {
-		l.add(format.Column{Name: name, Setting: "columns.transaction (--transaction)"})
+		l.add(format.Column{Name: name, Setting: "`dataset.columns.transaction`"})
 	}
-	l.item = l.add(format.Column{Name: c.Item, Setting: "columns.item (--item)", Item: true})
-	l.label = l.add(format.Column{Name: c.Label, Setting: "columns.label (--label)", Sparse: true})
+	l.item = l.add(format.Column{Name: c.Item, Setting: "`dataset.columns.item`", Item: true})
+	l.label = l.add(format.Column{Name: c.Label, Setting: "`dataset.columns.label`", Sparse: true})
 	l.amount = max(
-		l.add(format.Column{Name: c.Utility, Setting: "columns.utility (--utility)", Number: true}),
-		l.add(format.Column{Name: c.Quantity, Setting: "columns.quantity (--quantity)", Number: true}))
-	l.unitProfit = l.add(format.Column{Name: c.UnitProfit, Setting: "columns.unitProfit (--unit-profit)", Number: true})
+		l.add(format.Column{Name: c.Utility, Setting: "`dataset.columns.utility`", Number: true}),
+		l.add(format.Column{Name: c.Quantity, Setting: "`dataset.columns.quantity`", Number: true}))
+	l.unitProfit = l.add(format.Column{Name: c.UnitProfit, Setting: "`dataset.columns.unitProfit`", Number: true})
 	if spec.Window != nil {
-		l.date = l.add(format.Column{Name: spec.Window.Column, Setting: "window.column (--window-column)"})
+		l.date = l.add(format.Column{Name: spec.Window.Column, Setting: "`dataset.window.column`", Time: true})
 	}
 	return l
 }
@@ -50,14 +55,14 @@ func layoutOf(spec Spec) *layout {
 // orderLines is what the workers that read order lines share.
 type orderLines struct {
 	*layout
+	spec   Spec
 	listed *catalog
 	// listPrices is set where unit profits come from the item table.
-	listPrices           bool
-	amounts, unitProfits *numberColumn
-	dates                *dateColumn
-	orders               *orders.Collector
-	failure              scan.FirstError
-	workers              []*lineWorker
+	listPrices  bool
+	conventions *convention.Table
+	orders      *orders.Collector
+	failure     scan.FirstError
+	workers     []*lineWorker
 }
 
 // loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which
@@ -76,15 +81,11 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 		return nil, err
 	}
 	// Dates go first: the rows that they let in may settle a decimal mark.
-	if o.dates != nil {
-		o.dates.complete = true
+	for _, end := range []func(){o.conventions.EndDates, o.conventions.EndNumbers} {
+		end()
 		if err := o.replay(ctx); err != nil {
 			return nil, err
 		}
-	}
-	o.amounts.complete, o.unitProfits.complete = true, true
-	if err := o.replay(ctx); err != nil {
-		return nil, err
 	}
 	d, err := o.finish(ctx)
 	if err != nil {
@@ -95,17 +96,22 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 }
 
 func newOrderLines(spec Spec, listed *catalog) *orderLines {
-	o := &orderLines{layout: layoutOf(spec), listed: listed, orders: orders.NewCollector(spec.ordersOptions())}
+	o := &orderLines{layout: layoutOf(spec), spec: spec, listed: listed, orders: orders.NewCollector(spec.ordersOptions())}
 	o.listPrices = spec.Items != nil && spec.Items.UnitProfit != ""
-	o.amounts = newNumberColumn(o.columns[o.amount].Name, spec.DecimalMark, &o.failure)
-	o.unitProfits = newNumberColumn(spec.Columns.UnitProfit, spec.DecimalMark, &o.failure)
-	if o.date >= 0 {
-		o.dates = newDateColumn(*spec.Window, spec.DateOrder, &o.failure)
-	}
+	o.conventions = spec.conventions("dataset", spec.location(), &o.failure)
 	for range spec.Threads {
-		o.workers = append(o.workers, newLineWorker(o, spec.Exclude))
+		o.workers = append(o.workers, newLineWorker(o))
 	}
 	return o
+}
+
+// conventions returns what reads the table's values, with the settings at this field.
+func (t Table) conventions(field string, location *time.Location, failure *scan.FirstError) *convention.Table {
+	return &convention.Table{
+		DecimalMark: map[string]money.Marks{".": money.Point, ",": money.Comma}[t.DecimalMark],
+		DateOrder:   map[DateOrder]date.Orders{DMY: date.DMY, MDY: date.MDY, YMD: date.YMD}[t.DateOrder],
+		Location:    location, Field: field, Failure: failure,
+	}
 }
 
 // replay reads the postponed rows again, in the order of the files.
@@ -131,20 +137,34 @@ func (o *orderLines) replay(ctx context.Context) error {
 }
 
 func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
-	names, labels := o.numberItems()
 	var skipped database.Skipped
+	var gaps tally
+	var whole int64
+	var own []*workerItems
 	for _, w := range o.workers {
 		skipped.OutsideWindow += w.skipped.OutsideWindow
 		skipped.Excluded += w.skipped.Excluded
 		skipped.NoItem += w.skipped.NoItem
 		skipped.NoTransaction += w.skipped.NoTransaction
+		gaps.merge(w.gaps)
+		whole, own = whole+w.whole, append(own, &w.items)
+	}
+	warnings, err := checkGaps(gaps, whole)
+	if err = cmp.Or(err, o.conventions.CheckIDs()); err != nil {
+		return nil, err
+	}
+	items := mergeItems(own, o.spec.Exclude)
+	for i, w := range o.workers {
+		w.lines.Renumber(items.numberings[i])
 	}
 	o.workers = nil // their memory is needed
-	d, err := o.orders.Database(ctx, names, labels)
+	d, err := o.orders.Database(ctx, items.names, o.listed.labels.replace(items.names, items.labels))
 	if err != nil {
 		return nil, err
 	}
 	skipped.Copies = d.Summary.Skipped.Copies
 	d.Summary.Skipped = skipped
+	d.Selection.Exclude, d.Selection.ExcludeLabels = items.excluded, o.listed.labels.replace(items.excluded, items.excludedLabels)
+	d.Warnings = slices.Concat(d.Warnings, warnings, o.conventions.Warnings())
 	return d, nil
 }

@@ -3,12 +3,10 @@
 package dataset
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"slices"
-	"time"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
@@ -25,10 +23,8 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 		spec.Threads = runtime.GOMAXPROCS(0)
 	}
 	var window source.Window
-	if spec.Window != nil {
-		w := *spec.Window
-		w.Location = cmp.Or(w.Location, time.UTC)
-		spec.Window, window = &w, source.Window{From: w.From, To: w.To, Location: w.Location, Required: w.Column == ""}
+	if w := spec.Window; w != nil {
+		window = source.Window{From: w.From, To: w.To, Location: spec.location(), Required: w.Column == ""}
 	}
 	files, err := spec.files(ctx, window)
 	if err != nil {
@@ -37,12 +33,12 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if len(files) == 0 {
 		return nil, fault.SourceRefused.Errorf("the source has no files")
 	}
-	if window.Required && slices.ContainsFunc(files, func(f source.File) bool { return !f.Canonical }) {
-		return nil, fault.InvalidSpec.Errorf("set window.column (--window-column) to the column that holds each line's date")
+	if window.Required && slices.ContainsFunc(files, func(f source.File) bool { return f.OpenTable == nil }) {
+		return nil, fault.InvalidSpec.Errorf("set `dataset.window.column` to the column that holds each line's date")
 	}
 	listed, err := loadCatalog(ctx, spec.Items)
 	if err != nil {
-		return nil, fmt.Errorf("item table: %w", err)
+		return nil, fmt.Errorf("item table: %w", inTable("dataset.items", err))
 	}
 	load := loadOrderLines
 	if spec.Columns.empty() {
@@ -52,6 +48,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Selection = database.Selection{Exclude: spec.Exclude, From: window.From, To: window.To}
+	d.Selection.From, d.Selection.To = window.From, window.To
+	d.Warnings = append(d.Warnings, missedExclusions(d, spec.Exclude)...)
 	return d, nil
 }

@@ -77,7 +77,7 @@ func digestByHand(t *testing.T, lines []sale) string {
 			item = int32(len(names))
 			items[l.Item], names, labels = item, append(names, l.Item), append(labels, "")
 		}
-		if labels[item] == "" {
+		if labels[item] == "" || l.Name != "" && l.Name < labels[item] { // no label stands twice
 			labels[item] = l.Name
 		}
 		if orders[l.Order] == nil {

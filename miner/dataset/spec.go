@@ -57,6 +57,15 @@ func (c Columns) empty() bool {
 	return len(c.Transaction) == 0 && c.Item+c.Label+c.Quantity+c.UnitProfit+c.Utility == ""
 }
 
+// noOrder lists the words for a missing value that may name a product, but not an order. Among several
+// columns, NA may be a region.
+func (c Columns) noOrder() []string {
+	if len(c.Transaction) > 1 {
+		return []string{"nan", "None", "N/A", "n/a", "Null"}
+	}
+	return []string{"nan", "None", "N/A", "n/a", "Null", "NA"}
+}
+
 // An ItemTable has a row for each item, and names its columns.
 type ItemTable struct {
 	Table
@@ -74,6 +83,13 @@ type Window struct {
 	Location *time.Location
 }
 
+func (s Spec) location() *time.Location {
+	if s.Window != nil && s.Window.Location != nil {
+		return s.Window.Location
+	}
+	return time.UTC
+}
+
 // Validate checks what can be checked without reading. Its error is a [fault.InvalidSpec].
 func (s Spec) Validate() error {
 	for _, check := range []func() error{s.validate, s.validateColumns, s.validateItems, s.validateWindow, s.validateOrders} {
@@ -84,8 +100,8 @@ func (s Spec) Validate() error {
 	return nil
 }
 
-const needColumns = "set columns.transaction (--transaction), columns.item (--item), and either " +
-	"columns.utility (--utility) or columns.quantity (--quantity) with columns.unitProfit (--unit-profit)"
+const needColumns = "set `dataset.columns.transaction`, `dataset.columns.item`, and either " +
+	"`dataset.columns.utility` or `dataset.columns.quantity` with `dataset.columns.unitProfit`"
 
 func (s Spec) validateColumns() error {
 	c := s.Columns
@@ -94,22 +110,22 @@ func (s Spec) validateColumns() error {
 	case c.empty() && (s.Format == "" || s.Format == SPMF):
 		return nil
 	case s.Format == SPMF:
-		return errors.New("SPMF has no columns: remove them, or set format (--format) to CSV, JSONL or Parquet")
+		return errors.New("SPMF has no columns: remove them, or set `dataset.format` to CSV, JSONL or Parquet")
 	case c.empty():
 		return fmt.Errorf("%s holds order lines: %s", s.Format, needColumns)
 	case len(c.Transaction) == 0 || slices.ContainsFunc(c.Transaction, blank):
-		return errors.New("set columns.transaction (--transaction) to the column or columns that tell an order")
+		return errors.New("set `dataset.columns.transaction` to the column or columns that tell an order")
 	case blank(c.Item):
-		return errors.New("set columns.item (--item) to the column that tells a product")
+		return errors.New("set `dataset.columns.item` to the column that tells a product")
 	case c.Utility != "" && (c.Quantity != "" || c.UnitProfit != "" || listed):
-		return errors.New("columns.utility (--utility) is the line's total: it can't be set with a quantity or a unit profit")
+		return errors.New("`dataset.columns.utility` is the line's total: it can't be set with a quantity or a unit profit")
 	case c.Utility != "":
 		return nil
 	case c.Quantity == "":
-		return errors.New("set columns.utility (--utility) to the line's total, or columns.quantity (--quantity) to go with a unit profit")
+		return errors.New("set `dataset.columns.utility` to the line's total, or `dataset.columns.quantity` to go with a unit profit")
 	case (c.UnitProfit != "") == listed:
-		return errors.New("columns.quantity (--quantity) needs exactly one of columns.unitProfit (--unit-profit) " +
-			"and items.columns.unitProfit (--items-unit-profit)")
+		return errors.New("`dataset.columns.quantity` needs exactly one of `dataset.columns.unitProfit` " +
+			"and `dataset.items.columns.unitProfit`")
 	}
 	return nil
 }
@@ -119,13 +135,13 @@ func (s Spec) validateItems() error {
 	case t == nil:
 		return nil
 	case t.Format == SPMF:
-		return errors.New("items.format is SPMF; an item table is CSV, JSONL or Parquet")
+		return errors.New("`dataset.items.format` is SPMF; an item table is CSV, JSONL or Parquet")
 	case blank(t.Item):
-		return errors.New("set items.columns.item (--items-item) to the item table's column of ids")
+		return errors.New("set `dataset.items.columns.item` to the item table's column of ids")
 	case t.UnitProfit == "" && t.Label == "":
-		return errors.New("set items.columns.unitProfit (--items-unit-profit), items.columns.label (--items-label) or both")
+		return errors.New("set `dataset.items.columns.unitProfit`, `dataset.items.columns.label` or both")
 	case t.UnitProfit != "" && s.Columns.empty():
-		return errors.New("items.columns.unitProfit (--items-unit-profit) needs order lines with columns.quantity (--quantity)")
+		return errors.New("`dataset.items.columns.unitProfit` needs order lines with `dataset.columns.quantity`")
 	}
 	if err := s.Items.validate(); err != nil {
 		return fmt.Errorf("items: %w", err)
@@ -140,9 +156,9 @@ func (s Spec) validateWindow() error {
 	case s.Columns.empty():
 		return fmt.Errorf("a window needs order lines, and SPMF has no dates: %s", needColumns)
 	case w.From.IsZero() && w.To.IsZero():
-		return errors.New("a window needs window.from (--from), window.to (--to) or both")
+		return errors.New("a window needs `dataset.window.from`, `dataset.window.to` or both")
 	case !w.To.IsZero() && !w.From.Before(w.To):
-		return errors.New("window.from (--from) must be before window.to (--to), which is exclusive")
+		return errors.New("`dataset.window.from` must be before `dataset.window.to`, which is exclusive")
 	}
 	return nil
 }

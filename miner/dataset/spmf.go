@@ -20,6 +20,7 @@ type spmfWorker struct {
 	parser   spmf.Parser
 	packer   database.Packer
 	exclude  []bool // by code
+	met      []bool // the excluded codes that were met
 	excluded int64
 	blocks   []spmfBlock
 }
@@ -50,17 +51,27 @@ func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catal
 	}
 	slices.SortFunc(blocks, func(a, b spmfBlock) int { return a.at.Compare(b.at) })
 	packed := make([]*database.Packed, len(blocks))
+	var own labelList
 	for i, b := range blocks {
 		packed[i] = b.packed
 		for _, label := range b.labels {
-			listed.label([]byte(label.Item), label.Text)
+			own.add([]byte(label.Item), []byte(label.Text))
 		}
 	}
-	d, err := database.Assemble(names, listed.labels(names), packed)
+	d, err := database.Assemble(names, listed.labels.replace(names, own.replace(names, nil)), packed)
 	if err != nil {
 		return nil, err
 	}
 	d.Summary.Skipped.Excluded, d.Warnings = excluded, append(d.Warnings, s.Warnings()...)
+	for _, id := range spec.Exclude {
+		if slices.ContainsFunc(workers, func(w *spmfWorker) bool {
+			code, ok := w.parser.Code([]byte(id))
+			return ok && w.met[code]
+		}) {
+			d.Selection.Exclude = append(d.Selection.Exclude, id)
+		}
+	}
+	d.Selection.ExcludeLabels = listed.labels.replace(d.Selection.Exclude, own.replace(d.Selection.Exclude, nil))
 	return d, nil
 }
 
@@ -72,6 +83,7 @@ func newSPMFWorker(exclude []string) *spmfWorker {
 			w.exclude[code] = true
 		}
 	}
+	w.met = make([]bool, len(w.exclude))
 	return w
 }
 
@@ -98,6 +110,8 @@ func (w *spmfWorker) dropExcluded(t *spmf.Transactions) {
 			if code := t.Items[line]; int(code) >= len(w.exclude) || !w.exclude[code] {
 				t.Items[kept], t.Utilities[kept] = code, t.Utilities[line]
 				kept++
+			} else {
+				w.met[code] = true
 			}
 		}
 		t.Ends[i] = kept

@@ -47,7 +47,7 @@ type Table struct {
 	Quote Quote
 	// Header names the columns of files that have no header.
 	Header []string
-	// DecimalMark is "." or ",". It applies to a column whose own values leave the mark open.
+	// DecimalMark is "." or ",". If unset, it follows from each column's values in each file.
 	DecimalMark string
 	// DateOrder, if unset, follows from the dates.
 	DateOrder DateOrder

@@ -2,29 +2,29 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"strings"
+	"fmt"
+	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
-	"paydirt.dev/paydirt/miner/internal/dictionary"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
-// A lineWorker turns rows into order lines. It numbers items on its own, so that a line takes no lock.
+// A lineWorker turns rows into order lines.
 type lineWorker struct {
 	*layout
 	shared               *orderLines
-	amounts, unitProfits numberReader
-	dates                dateReader
+	reader               *convention.Reader
+	amounts, unitProfits *convention.Numbers
+	dates                *convention.Dates
+	ids                  []*convention.IDs
 
-	// items starts with the excluded ones.
-	items      dictionary.Dictionary
-	excluded   int32
-	labels     []firstLabel
-	listPrices []*money.Decimal
+	items workerItems
 
 	piece     scan.Position
 	key       []byte
@@ -32,38 +32,42 @@ type lineWorker struct {
 	lines     *orders.Writer
 	postponed []postponed
 	skipped   database.Skipped
+	whole     int64
+	gaps      tally
 }
 
-type firstLabel struct {
-	text string
-	at   scan.Position
-}
-
-func newLineWorker(o *orderLines, exclude []string) *lineWorker {
-	w := &lineWorker{layout: o.layout, shared: o, lines: o.orders.NewWriter()}
-	w.amounts.numberColumn, w.unitProfits.numberColumn, w.dates.dateColumn = o.amounts, o.unitProfits, o.dates
-	for _, item := range exclude {
-		w.items.Add([]byte(strings.TrimSpace(item)))
+func newLineWorker(o *orderLines) *lineWorker {
+	w := &lineWorker{layout: o.layout, shared: o, lines: o.orders.NewWriter(), reader: o.conventions.NewReader(), items: newWorkerItems(o.spec.Exclude)}
+	w.amounts, w.unitProfits = w.reader.Numbers(o.columns[o.amount].Name), w.reader.Numbers(o.spec.Columns.UnitProfit)
+	if o.date >= 0 {
+		w.dates = w.reader.Dates(o.columns[o.date].Name)
 	}
-	w.excluded = int32(w.items.Len())
-	w.labels = make([]firstLabel, w.excluded)
+	for _, c := range o.columns[:o.keys] {
+		w.ids = append(w.ids, w.reader.IDs(c.Name, o.spec.Columns.noOrder()...))
+	}
+	w.ids = append(w.ids, w.reader.IDs(o.columns[o.item].Name))
 	return w
 }
 
 func (w *lineWorker) takePiece(piece format.Piece, at scan.Position) error {
 	w.piece = at
 	w.lines.StartPiece(at)
-	w.amounts.startPiece()
-	w.unitProfits.startPiece()
-	w.dates.startPiece()
+	w.reader.StartPiece(at)
 	if err := piece(w.takeRow); err != nil {
 		return err
 	}
 	return w.lines.Flush()
 }
 
-func (w *lineWorker) takeRow(row *format.Row) error {
+func (w *lineWorker) takeRow(row *format.Row) (err error) {
 	trimCells(row.Cells)
+	for i, ids := range w.ids {
+		if cell := &row.Cells[i]; !convention.Ordinary(cell.Text) {
+			if cell.Text, err = ids.Read(cell.Text, &row.Place); err != nil {
+				return err
+			}
+		}
+	}
 	name, key := row.Cells[w.item].Text, row.Cells[0].Text
 	if w.keys > 1 {
 		w.key = orders.JoinID(w.key[:0], row.Cells[:w.keys])
@@ -71,45 +75,57 @@ func (w *lineWorker) takeRow(row *format.Row) error {
 	}
 	switch {
 	case len(name) == 0:
-		return w.skip(row, &w.skipped.NoItem)
+		return w.skipGap(row, &w.skipped.NoItem)
 	case len(key) == 0:
-		return w.skip(row, &w.skipped.NoTransaction)
+		return w.skipGap(row, &w.skipped.NoTransaction)
 	}
 	if w.date >= 0 {
-		if inside, err := w.dates.inWindow(row.Cells[w.date].Text, &row.Place, &w.piece); err != nil {
+		inside, at, err := w.shared.spec.Window.judge(w.dates, &row.Cells[w.date], &row.Place)
+		if err != nil {
 			return w.postponeOr(err, row)
 		} else if !inside {
 			return w.skip(row, &w.skipped.OutsideWindow)
 		}
+		w.order.Day = dayOf(at)
 	}
 	w.order.ID = key
-	item := w.items.Add(name)
-	if item < w.excluded {
-		if err := w.lines.Exclude(&w.order, &row.Place); err != nil {
-			return err
-		}
-		return w.skip(row, &w.skipped.Excluded)
+	item := w.items.names.Add(name)
+	if int(item) < len(w.items.excluded) {
+		w.items.excluded[item] = true
+		err = cmp.Or(w.lines.Exclude(&w.order, &row.Place), w.skip(row, &w.skipped.Excluded))
+	} else {
+		err = w.takeLine(row, item)
 	}
-	if w.label >= 0 {
-		w.noteLabel(item, row)
+	if err != nil {
+		return w.postponeOr(err, row)
 	}
-	return w.takeLine(row, item)
+	if w.whole++; w.label >= 0 {
+		w.items.labels.add(item, row.Cells[w.label].Text, 1)
+	}
+	return nil
+}
+
+func (w *lineWorker) number(numbers *convention.Numbers, row *format.Row, cell int) (money.Decimal, error) {
+	if row.Cells[cell].Empty() {
+		return money.Decimal{}, convention.Errorf(&row.Place, w.columns[cell].Name, "the cell is empty, and a number is needed")
+	}
+	return numbers.Read(&row.Cells[cell], &row.Place)
 }
 
 func (w *lineWorker) takeLine(row *format.Row, item int32) error {
-	amount, err := w.amounts.read(&row.Cells[w.amount], &row.Place, &w.piece)
+	amount, err := w.number(w.amounts, row, w.amount)
 	unitProfit := money.New(1, 0)
 	var priceErr error
 	if w.unitProfit >= 0 {
-		unitProfit, priceErr = w.unitProfits.read(&row.Cells[w.unitProfit], &row.Place, &w.piece)
+		unitProfit, priceErr = w.number(w.unitProfits, row, w.unitProfit)
 	} else if w.shared.listPrices {
-		unitProfit, priceErr = w.listPrice(item, row)
+		unitProfit, priceErr = w.shared.listed.unitProfit(row.Cells[w.item].Text, &row.Place)
 	}
 	if err != nil || priceErr != nil {
-		if err == nil || errors.Is(err, errUndecided) && priceErr != nil {
+		if err == nil || errors.Is(err, convention.ErrUndecided) && priceErr != nil {
 			err = priceErr
 		}
-		return w.postponeOr(err, row)
+		return err
 	}
 	return w.lines.Add(&w.order, &row.Place, item, amount, unitProfit)
 }
@@ -125,42 +141,41 @@ func trimCells(cells []format.Cell) {
 
 func (w *lineWorker) skip(row *format.Row, count *int64) error {
 	*count++
-	w.amounts.glance(&row.Cells[w.amount])
+	w.amounts.Skip(&row.Cells[w.amount], &row.Place)
 	if w.unitProfit >= 0 {
-		w.unitProfits.glance(&row.Cells[w.unitProfit])
+		w.unitProfits.Skip(&row.Cells[w.unitProfit], &row.Place)
 	}
 	return nil
 }
 
+// skipGap leaves out a row with no order or no item.
+func (w *lineWorker) skipGap(row *format.Row, count *int64) error {
+	if w.date >= 0 {
+		if inside, _, err := w.shared.spec.Window.judge(w.dates, &row.Cells[w.date], &row.Place); errors.Is(err, convention.ErrUndecided) {
+			return w.postponeOr(err, row)
+		} else if err == nil && !inside {
+			return w.skip(row, count)
+		}
+	}
+	if nonzero(&row.Cells[w.amount]) && w.gaps.add(w.piece, &row.Place) {
+		c := w.columns[slices.IndexFunc(row.Cells, func(c format.Cell) bool { return c.Empty() })]
+		w.gaps.detail = fmt.Sprintf("%s, which %s names", format.Quote(c.Name), c.Setting)
+	}
+	return w.skip(row, count)
+}
+
+func nonzero(cell *format.Cell) bool {
+	if cell.Number != nil {
+		return !cell.Number.Equal(money.Decimal{})
+	}
+	written := money.ParseWritten(cell.Text)
+	return written.Marks != 0 && !written.Value.Equal(money.Decimal{})
+}
+
 func (w *lineWorker) postponeOr(err error, row *format.Row) error {
-	if !errors.Is(err, errUndecided) {
+	if !errors.Is(err, convention.ErrUndecided) {
 		return err
 	}
 	w.postponed = postpone(w.postponed, w.piece, row)
 	return nil
-}
-
-// noteLabel keeps the label that is first in the files, which this worker may not meet first.
-func (w *lineWorker) noteLabel(item int32, row *format.Row) {
-	if int(item) == len(w.labels) {
-		w.labels = append(w.labels, firstLabel{})
-	}
-	text, first := row.Cells[w.label].Text, &w.labels[item]
-	if at := w.piece.At(&row.Place); len(text) > 0 && (first.text == "" || at.Before(first.at)) {
-		*first = firstLabel{string(text), at}
-	}
-}
-
-func (w *lineWorker) listPrice(item int32, row *format.Row) (money.Decimal, error) {
-	for int(item) >= len(w.listPrices) {
-		w.listPrices = append(w.listPrices, nil)
-	}
-	if w.listPrices[item] == nil {
-		name := row.Cells[w.item].Text
-		if w.listPrices[item] = w.shared.listed.unitProfit(name); w.listPrices[item] == nil {
-			return money.Decimal{}, row.Place.Errorf(
-				"the item %s has no unit profit in the item table; add it there, or to constraints.exclude (--exclude)", format.Quote(name))
-		}
-	}
-	return *w.listPrices[item], nil
 }

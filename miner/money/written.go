@@ -5,8 +5,6 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/currency"
 )
 
 // Marks is a set of decimal marks.
@@ -26,6 +24,8 @@ type Written struct {
 	Marks Marks
 	// doubt is the one mark in a text such as 1,234, which may as well group digits.
 	doubt Marks
+	// Currency is 0 where the text names none.
+	Currency Currency
 }
 
 // Ambiguous reports whether the number depends on the decimal mark.
@@ -44,7 +44,7 @@ func ParseWritten(text []byte) Written {
 	if w := parseShort(text); w.Marks != 0 {
 		return w
 	}
-	core, negative, ok := undress(text)
+	core, negative, currency, ok := stripCurrency(text)
 	if !ok {
 		return Written{}
 	}
@@ -61,6 +61,7 @@ func ParseWritten(text []byte) Written {
 	if negative {
 		w.Value = w.Value.negated()
 	}
+	w.Currency = currency
 	return w
 }
 
@@ -98,13 +99,13 @@ func parseShort(text []byte) Written {
 	return w
 }
 
-// undress takes the sign and the currency off a number, in whichever order they stand.
-func undress(text []byte) (core []byte, negative, ok bool) {
+// stripCurrency takes the sign and the currency off a number, in whichever order they stand.
+func stripCurrency(text []byte) (core []byte, negative bool, currency Currency, ok bool) {
 	start := bytes.IndexFunc(text, isDigit)
 	if start < 0 {
 		// A spreadsheet's accounting format writes zero as "$ -".
 		var a affixes
-		return []byte("0"), false, a.read(text) && a.currencies == 1 && a.minus == 1 && a.open+a.close+a.plus == 0
+		return []byte("0"), false, 0, a.read(text) && a.currencies == 1 && a.minus == 1 && a.open+a.close+a.plus == 0
 	}
 	end := bytes.LastIndexFunc(text, isDigit) + 1
 	if start > 0 && (text[start-1] == '.' || text[start-1] == ',') && (start == 1 || !isLetter(text[start-2])) {
@@ -115,14 +116,17 @@ func undress(text []byte) (core []byte, negative, ok bool) {
 		before.currencies+after.currencies <= 1 &&
 		before.close+after.open+after.plus == 0 && before.open == after.close &&
 		before.open+before.plus+before.minus+after.minus <= 1
-	return text[start:end], before.open+before.minus+after.minus > 0, ok
+	return text[start:end], before.open+before.minus+after.minus > 0, before.currency | after.currency, ok
 }
 
 func isDigit(r rune) bool  { return r >= '0' && r <= '9' }
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // affixes counts what stands on one side of the digits.
-type affixes struct{ minus, plus, open, close, currencies int }
+type affixes struct {
+	minus, plus, open, close, currencies int
+	currency                             Currency
+}
 
 func (a *affixes) read(text []byte) bool {
 	for len(text) > 0 {
@@ -141,35 +145,11 @@ func (a *affixes) read(text []byte) bool {
 			if size = currencySize(text); size == 0 {
 				return false
 			}
-			a.currencies++
+			a.currencies, a.currency = a.currencies+1, currencyOf(text[:size])
 		}
 		text = text[size:]
 	}
 	return true
-}
-
-// currencyWords are the usual signs that are letters. A word such as "k" or "CR" changes the number,
-// so no other is taken.
-var currencyWords = [...]string{"kr", "Kr", "zł", "Kč", "Ft", "Fr", "lei", "Rs", "Rp", "RM", "R", "TL", "руб", "円", "元", "원"}
-
-// currencySize returns the length of the currency that text starts with, or 0: a symbol such as €
-// or US$, an ISO 4217 code, or a usual word.
-func currencySize(text []byte) int {
-	word := text[:len(text)-len(bytes.TrimLeftFunc(text, unicode.IsLetter))]
-	next, size := utf8.DecodeRune(text[len(word):])
-	if unicode.Is(unicode.Sc, next) && next != '¢' && len(word) <= 3 && !bytes.ContainsFunc(word, unicode.IsLower) {
-		return len(word) + size
-	}
-	if slices.Contains(currencyWords[:], string(word)) {
-		if next == '.' {
-			return len(word) + 1
-		}
-		return len(word)
-	}
-	if _, err := currency.ParseISO(string(word)); err == nil {
-		return len(word)
-	}
-	return 0
 }
 
 // parseGrouped reads digits that may be grouped in threes, or as in India, by one separator.
