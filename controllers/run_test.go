@@ -124,7 +124,7 @@ func TestSuspendKeepsTheWindow(t *testing.T) {
 	c.edit(job, func() { job.Spec.Suspend = false })
 	c.awaitJob(job, "2")
 	span := job.Status.Window
-	if second := c.result(job, "2-0").Spec.Job.Dataset.Window; !cmp.Equal(first, second) || first.Last != nil ||
+	if second := c.result(job, "2-0").Spec.Job.Dataset.Window; !cmp.Equal(first, second) || first.Last != "" ||
 		string(first.To) != span.To.UTC().Format(time.RFC3339) || span.To.Sub(span.From.Time) != 24*time.Hour {
 		t.Errorf("the window was %+v and is %+v; the status has %+v", first, second, span)
 	}
@@ -134,7 +134,7 @@ func lastDaySpec() v1alpha1.MiningJobSpec {
 	spec := paperSpec()
 	spec.Dataset.Source.Inline = "order,item,profit,at\n"
 	spec.Dataset.Columns = &v1alpha1.Columns{Transaction: []v1alpha1.ColumnName{"order"}, Item: "item", Utility: "profit"}
-	spec.Dataset.Window = &v1alpha1.Window{Column: "at", Last: &metav1.Duration{Duration: 24 * time.Hour}}
+	spec.Dataset.Window = &v1alpha1.Window{Column: "at", Last: "24h"}
 	return spec
 }
 

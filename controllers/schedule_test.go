@@ -93,6 +93,46 @@ func TestScheduleRunsTheLatestMissedSlotOverItsOwnWindow(t *testing.T) {
 	}
 }
 
+func TestCalendarWindowsFollowTheSchedulesZoneUnlessTheJobHasOne(t *testing.T) {
+	c := newCluster(t)
+	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {
+		spec.Schedule, spec.TimeZone, spec.ConcurrencyPolicy = "0 1 1 1 *", "Europe/Paris", v1alpha1.AllowConcurrent
+		spec.JobTemplate.Spec = lastDaySpec()
+		spec.JobTemplate.Spec.Dataset.Window = &v1alpha1.Window{Column: "at", Last: "1mo", AlignTo: v1alpha1.Month}
+	})
+	expect := func(job *v1alpha1.MiningJob, slot time.Time, from, to string) {
+		t.Helper()
+		window := job.Spec.Dataset.Window
+		if !job.Slot().Equal(slot) || string(window.From) != fmt.Sprint(slot.Year()-1, from) || string(window.To) != fmt.Sprint(slot.Year()-1, to) {
+			t.Errorf("%s has the slot %s and %+v", job.Name, job.Slot(), window)
+		}
+	}
+	slot, _ := newYear(0)
+	expect(c.reach(schedule, 0), slot, "-11-30T23:00:00Z", "-12-31T23:00:00Z")
+	// A rerun over the same window stands for the same slot.
+	c.edit(schedule, func() { schedule.Spec.Rerun = "now" })
+	expect(c.awaitRun(schedule, "yearly-rerun-1"), slot, "-11-30T23:00:00Z", "-12-31T23:00:00Z")
+
+	c.edit(schedule, func() { schedule.Spec.JobTemplate.Spec.Dataset.Window.TimeZone = "Asia/Tokyo" })
+	c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "", fmt.Sprintf("yearly-%d0101-0000", year), "yearly-rerun-1")
+	slot, _ = newYear(1)
+	expect(c.reach(schedule, 1), slot, "-11-30T15:00:00Z", "-12-31T15:00:00Z")
+}
+
+func TestJobsGetTheSchedulesQueueAndNoOtherLabel(t *testing.T) {
+	c := newCluster(t)
+	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {
+		spec.JobTemplate.Metadata.Labels = map[string]string{v1alpha1.LabelKueuePriority: "low"}
+	})
+	c.edit(schedule, func() {
+		schedule.Labels = map[string]string{v1alpha1.LabelKueueQueue: "batch", v1alpha1.LabelKueuePriority: "high", "app.kubernetes.io/instance": "shop"}
+	})
+	job := c.reach(schedule, 0)
+	if got := c.awaitJob(job, "1").Labels; got[v1alpha1.LabelKueueQueue] != "batch" || got[v1alpha1.LabelKueuePriority] != "low" || len(job.Labels) != 4 {
+		t.Errorf("the job has %v, and its batch Job %v", job.Labels, got)
+	}
+}
+
 func TestScheduleWakesByItself(t *testing.T) {
 	c := newCluster(t)
 	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) { spec.StartingDeadlineSeconds = new(int64(60)) })

@@ -2,9 +2,10 @@ package v1alpha1
 
 import (
 	"errors"
+	"regexp"
+	"slices"
+	"strconv"
 	"time"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -13,19 +14,22 @@ import (
 //
 // +kubebuilder:validation:XValidation:rule="has(self.last) != (has(self.from) || has(self.to))",message="window needs either last, or one or both of from and to"
 // +kubebuilder:validation:XValidation:rule="!has(self.from) || !has(self.to) || size(self.from) > 10 || size(self.to) > 10 || self.from < self.to",message="from must be before to, which is exclusive"
+// +kubebuilder:validation:XValidation:rule="!has(self.alignTo) || has(self.last)",message="alignTo needs last",fieldPath=".alignTo"
 type Window struct {
 	// Column is the column with each line's time. It may be unset only where a postgres query
 	// applies @from and @to itself.
 	// +optional
 	Column ColumnName `json:"column,omitempty"`
 
-	// Last is the window's length, such as 720h. It counts back from the start of the run or, in a
-	// schedule, from the slot.
-	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:MaxLength=32
-	// +kubebuilder:validation:XValidation:rule="duration(self) > duration('0s')",message="last must be a positive duration in h, m and s, such as 720h for 30 days"
+	// Last is the window's length, such as 12h, 30d, 2w or 1mo. It counts back from the start of the
+	// run or, in a schedule, from the slot.
 	// +optional
-	Last *metav1.Duration `json:"last,omitempty"`
+	Last Length `json:"last,omitempty"`
+
+	// AlignTo moves the end of last back to the start of its hour, day, week (Monday) or month in the
+	// job's time zone. With Day, a last of 1d is yesterday. Unset, the end is not moved.
+	// +optional
+	AlignTo Period `json:"alignTo,omitempty"`
 
 	// From is the inclusive start, such as 2026-03-01 or 2026-03-01T06:00:00Z. Unset, the window has
 	// no start.
@@ -41,6 +45,53 @@ type Window struct {
 	// +optional
 	TimeZone TimeZone `json:"timeZone,omitempty"`
 }
+
+// Length is a duration in h, m and s, or a whole number of calendar days (d), weeks (w) or months (mo).
+// ---
+// The pattern comes first, because CEL's own message for what is no duration speaks of protobuf.
+//
+// +kubebuilder:validation:MaxLength=32
+// +kubebuilder:validation:XValidation:rule="self.matches('^[1-9][0-9]{0,3}(d|w|mo)$') || self.matches('^[+]?([.0-9]+(h|m|s|ms|us|µs|μs|ns))+$') && duration(self) > duration('0s')",message="must be a positive length such as 90m, 12h, 30d, 2w or 1mo"
+type Length string
+
+// MarshalText writes a duration as Go does, so that 720h and 720h0m0s give a spec the same hash.
+func (l Length) MarshalText() ([]byte, error) {
+	if duration, err := time.ParseDuration(string(l)); err == nil {
+		return []byte(duration.String()), nil
+	}
+	return []byte(l), nil
+}
+
+// parts returns what the length stands for: one of the three, or none where it is invalid.
+func (l Length) parts() (months, days int, duration time.Duration) {
+	match := regexp.MustCompile(`^([1-9][0-9]{0,3})(d|w|mo)$`).FindStringSubmatch(string(l))
+	if match == nil {
+		duration, _ = time.ParseDuration(string(l))
+		return 0, 0, max(duration, 0)
+	}
+	count, _ := strconv.Atoi(match[1]) // It has up to four digits.
+	switch match[2] {
+	case "mo":
+		return count, 0, 0
+	case "w":
+		return 0, 7 * count, 0
+	default:
+		return 0, count, 0
+	}
+}
+
+// Period is a unit of the calendar.
+//
+// +kubebuilder:validation:Enum=Hour;Day;Week;Month
+type Period string
+
+// The periods that a window can be aligned to.
+const (
+	Hour  Period = "Hour"
+	Day   Period = "Day"
+	Week  Period = "Week"
+	Month Period = "Month"
+)
 
 // Bound is a date, such as 2026-03-01, or a date and time, such as 2026-03-01T06:00:00Z.
 // ---
@@ -72,35 +123,14 @@ func (d *Dataset) validateWindow() error {
 		return nil
 	}
 	_, zoneErr := w.TimeZone.Location()
+	months, days, duration := w.Last.parts()
 	return errors.Join(
 		refuse(w.Column == "" && d.Source.Postgres == nil,
-			"window.column is required, unless a postgres query applies @from and @to itself"),
-		refuse((w.Last != nil) == (w.From != "" || w.To != ""), "window needs either last, or one or both of from and to"),
-		refuse(w.Last != nil && w.Last.Duration <= 0, "window.last must be a positive duration"),
+			"`dataset.window.column` is required, unless a postgres query applies @from and @to itself"),
+		refuse((w.Last != "") == (w.From != "" || w.To != ""), "`dataset.window` needs either last, or one or both of from and to"),
+		refuse(w.Last != "" && months+days == 0 && duration == 0, "`dataset.window.last` must be a positive length such as 90m, 12h, 30d, 2w or 1mo"),
+		refuse(!slices.Contains([]Period{"", Hour, Day, Week, Month}, w.AlignTo), "`dataset.window.alignTo` must be Hour, Day, Week or Month"),
+		refuse(w.AlignTo != "" && w.Last == "", "`dataset.window.alignTo` needs `dataset.window.last`"),
 		zoneErr,
 	)
-}
-
-// LastSpan returns the span that window.last stands for when counted back from end, or nil where
-// the spec has no window.last.
-func (s *MiningJobSpec) LastSpan(end time.Time) *Span {
-	w := s.Dataset.Window
-	if w == nil || w.Last == nil {
-		return nil
-	}
-	// A status keeps whole seconds, and a run must get the same bounds before and after it is saved.
-	end = end.Truncate(time.Second)
-	return &Span{From: metav1.NewTime(end.Add(-w.Last.Duration).Truncate(time.Second)), To: metav1.NewTime(end)}
-}
-
-// Within returns a copy of the spec that has the span's bounds in place of window.last. A nil span
-// changes nothing.
-func (s *MiningJobSpec) Within(span *Span) *MiningJobSpec {
-	s = s.DeepCopy()
-	if w := s.Dataset.Window; w != nil && span != nil {
-		w.Last = nil
-		w.From = Bound(span.From.UTC().Format(time.RFC3339))
-		w.To = Bound(span.To.UTC().Format(time.RFC3339))
-	}
-	return s
 }

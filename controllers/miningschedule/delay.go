@@ -34,7 +34,8 @@ func (p *pass) templateIsStuck() bool {
 	return slices.ContainsFunc(p.jobsThat(stuck), func(job *v1alpha1.MiningJob) bool {
 		again := p.newJob(job.Name, job.Slot())
 		again.Spec.Rerun = job.Spec.Rerun
-		return equality.Semantic.DeepEqual(again.Spec, job.Spec)
+		requeued := slices.ContainsFunc(queueLabels, func(key string) bool { return again.Labels[key] != job.Labels[key] })
+		return !requeued && equality.Semantic.DeepEqual(again.Spec, job.Spec)
 	})
 }
 

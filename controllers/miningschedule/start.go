@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -19,7 +20,7 @@ func (p *pass) due() *v1alpha1.MiningJob {
 		return nil
 	}
 	if p.rerunRequested() {
-		job := p.newJob(p.rerunName(p.schedule.Status.Reruns+1), p.now)
+		job := p.newJob(p.rerunName(p.schedule.Status.Reruns+1), p.rerunSlot())
 		job.Annotations[v1alpha1.AnnotationRerun] = p.schedule.Spec.Rerun
 		return job
 	}
@@ -41,6 +42,17 @@ func (p *pass) blocker() *v1alpha1.MiningJob {
 
 func (p *pass) rerunRequested() bool {
 	return p.schedule.Spec.Rerun != "" && p.schedule.Spec.Rerun != p.schedule.Status.Rerun
+}
+
+// rerunSlot returns the latest slot where a job started now reads that slot's window, so that its rows
+// in the output replace that slot's and do not count twice. Otherwise it returns the present.
+func (p *pass) rerunSlot() time.Time {
+	window := p.schedule.Spec.JobTemplate.Spec.Dataset.Window
+	slot := p.calendar.latest(time.Unix(0, 0), p.now)
+	if window != nil && window.AlignTo != "" && equality.Semantic.DeepEqual(p.jobSpec(slot), p.jobSpec(p.now)) {
+		return slot
+	}
+	return p.now
 }
 
 // openSlot returns the latest slot that has come, or the zero time where that has had its job or the

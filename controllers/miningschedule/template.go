@@ -28,7 +28,11 @@ func validateTemplate(template *v1alpha1.JobTemplate) error {
 	return plan.Validate(&template.Spec)
 }
 
-// newJob returns the template's job for a slot, with its window counted back from there.
+// queueLabels are the only labels of a schedule's own that its jobs get. Others may be the tracking
+// marks of a GitOps tool.
+var queueLabels = []string{v1alpha1.LabelKueueQueue, v1alpha1.LabelKueuePriority}
+
+// newJob returns the template's job for a slot.
 func (p *pass) newJob(name string, slot time.Time) *v1alpha1.MiningJob {
 	template := &p.schedule.Spec.JobTemplate
 	job := &v1alpha1.MiningJob{
@@ -36,11 +40,26 @@ func (p *pass) newJob(name string, slot time.Time) *v1alpha1.MiningJob {
 			Name: name, Namespace: p.schedule.Namespace,
 			Labels: withoutOurs(template.Metadata.Labels), Annotations: withoutOurs(template.Metadata.Annotations),
 		},
-		Spec: *template.Spec.Within(template.Spec.LastSpan(slot)),
+		Spec: p.jobSpec(slot),
 	}
 	metav1.SetMetaDataAnnotation(&job.ObjectMeta, v1alpha1.AnnotationSlot, slot.UTC().Format(time.RFC3339))
+	for _, key := range queueLabels {
+		if value, ok := p.schedule.Labels[key]; ok && job.Labels[key] == "" {
+			metav1.SetMetaDataLabel(&job.ObjectMeta, key, value)
+		}
+	}
 	p.own(job)
 	return job
+}
+
+// jobSpec returns the template's spec, with its window counted back from the slot.
+func (p *pass) jobSpec(slot time.Time) v1alpha1.MiningJobSpec {
+	spec := p.schedule.Spec.JobTemplate.Spec.DeepCopy()
+	// At midnight in Paris, yesterday is Paris's yesterday, unless the job names another zone.
+	if window := spec.Dataset.Window; window != nil && window.FollowsCalendar() && spec.Dataset.WindowZone() == "" {
+		window.TimeZone = p.schedule.Spec.TimeZone
+	}
+	return *spec.Within(spec.LastSpan(slot))
 }
 
 // withoutOurs returns a copy of labels or annotations without those that only the operator may write.

@@ -50,7 +50,7 @@ func decode(object []byte, into any) error {
 	}
 	// A duration decodes itself, and its error has neither a type nor a path.
 	if err != nil && strings.HasPrefix(err.Error(), "time: ") {
-		return fmt.Errorf("%w: window.last and timeout take h, m and s, such as 720h for 30 days", err)
+		return fmt.Errorf("%w: timeout takes h, m and s, such as 48h for two days", err)
 	}
 	return cmp.Or(err, errors.Join(unknown...))
 }

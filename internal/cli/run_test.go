@@ -114,7 +114,7 @@ func TestRunRefusals(t *testing.T) {
 		"spec.constraints.exclude must be text: put its":  {manifest: job("a", "constraints: {exclude: [22423]}")},
 		"spec.dataset.columns.transaction must be a list": {manifest: topOne("columns: {transaction: receipt}")},
 		"spec.dataset.delimiter must be text":             {manifest: topOne("delimiter: [a]")},
-		`"30d": window.last and timeout take h`:           {manifest: topOne("window: {last: 30d}")},
+		`"1d": timeout takes h`:                           {manifest: job("a", "timeout: 1d")},
 		"`k` is required":                                 {manifest: job("a", "dataset: {"+fromSales+"}")},
 		"is mining.paydirt.dev/v1alpha1, not":             {manifest: strings.Replace(topOne(fromSales), "v1alpha1", "v1", 1)},
 		`duplicate field "spec.k"`:                        {manifest: `{"apiVersion": "mining.paydirt.dev/v1alpha1", "kind": "MiningJob", "spec": {"k": 1, "k": 2}}`},

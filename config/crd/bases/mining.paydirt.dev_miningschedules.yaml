@@ -709,6 +709,16 @@ spec:
                             description: Window keeps only the lines of a span of
                               time. Unset, all lines count.
                             properties:
+                              alignTo:
+                                description: |-
+                                  AlignTo moves the end of last back to the start of its hour, day, week (Monday) or month in the
+                                  job's time zone. With Day, a last of 1d is yesterday. Unset, the end is not moved.
+                                enum:
+                                - Hour
+                                - Day
+                                - Week
+                                - Month
+                                type: string
                               column:
                                 description: |-
                                   Column is the column with each line's time. It may be unset only where a postgres query
@@ -731,14 +741,16 @@ spec:
                                     == 0
                               last:
                                 description: |-
-                                  Last is the window's length, such as 720h. It counts back from the start of the run or, in a
-                                  schedule, from the slot.
+                                  Last is the window's length, such as 12h, 30d, 2w or 1mo. It counts back from the start of the
+                                  run or, in a schedule, from the slot.
                                 maxLength: 32
                                 type: string
                                 x-kubernetes-validations:
-                                - message: last must be a positive duration in h,
-                                    m and s, such as 720h for 30 days
-                                  rule: duration(self) > duration('0s')
+                                - message: must be a positive length such as 90m,
+                                    12h, 30d, 2w or 1mo
+                                  rule: self.matches('^[1-9][0-9]{0,3}(d|w|mo)$')
+                                    || self.matches('^[+]?([.0-9]+(h|m|s|ms|us|µs|μs|ns))+$')
+                                    && duration(self) > duration('0s')
                               timeZone:
                                 description: |-
                                   TimeZone, such as Europe/Paris, applies to the bounds and the lines that name none. Unset, it
@@ -771,6 +783,9 @@ spec:
                             - message: from must be before to, which is exclusive
                               rule: '!has(self.from) || !has(self.to) || size(self.from)
                                 > 10 || size(self.to) > 10 || self.from < self.to'
+                            - fieldPath: .alignTo
+                              message: alignTo needs last
+                              rule: '!has(self.alignTo) || has(self.last)'
                         required:
                         - source
                         type: object
