@@ -167,7 +167,7 @@ func quotaConflict() *apierrors.StatusError {
 	return apierrors.NewConflict(corev1.Resource("resourcequotas"), "team", errors.New("the object has been modified"))
 }
 
-func TestPassingRefusalsAreShownAndRetried(t *testing.T) {
+func TestTransientRefusalsAreShownAndRetried(t *testing.T) {
 	c := newCluster(t)
 	for i, refusal := range []*apierrors.StatusError{quotaConflict(), apierrors.NewInternalError(errors.New("failed calling webhook"))} {
 		c.wire.refusal.Store(refusal)

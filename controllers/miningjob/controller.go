@@ -20,7 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/statuses"
+	"paydirt.dev/paydirt/controllers/internal/object"
 )
 
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch;patch
@@ -74,7 +74,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, nil // The newer version's event follows.
 	}
 	p := &pass{Reconciler: r, job: job, saved: job.DeepCopy(), now: r.Clock.Now()}
-	if err := p.run(ctx); err != nil && !errors.Is(err, statuses.ErrOutdated) {
+	if err := p.run(ctx); err != nil && !errors.Is(err, object.ErrOutdated) {
 		return reconcile.Result{}, err
 	}
 	return reconcile.Result{RequeueAfter: p.wake}, nil

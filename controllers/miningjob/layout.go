@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/names"
+	"paydirt.dev/paydirt/controllers/internal/object"
 	"paydirt.dev/paydirt/internal/pod/protocol"
 )
 
@@ -24,12 +24,12 @@ type step struct {
 
 // runID tells a run from every other, also of an earlier job with the same name.
 func runID(job *v1alpha1.MiningJob) string {
-	return fmt.Sprintf("%s-%d", names.Hash(string(job.UID)), job.Status.Run.Attempt)
+	return fmt.Sprintf("%s-%d", object.Hash(string(job.UID)), job.Status.Run.Attempt)
 }
 
 // runName starts the names of a run's children. With every suffix, it is still a host name for a pod.
 func runName(job *v1alpha1.MiningJob) string {
-	return strings.ReplaceAll(names.Cut(job.Name, 28), ".", "-") + "-" + runID(job)
+	return strings.ReplaceAll(object.Cut(job.Name, 28), ".", "-") + "-" + runID(job)
 }
 
 func searchStep(job *v1alpha1.MiningJob) step {
@@ -83,7 +83,7 @@ func controllerRef(job *v1alpha1.MiningJob) metav1.OwnerReference {
 func childLabels(job *v1alpha1.MiningJob) map[string]string {
 	return map[string]string{
 		v1alpha1.LabelJobUID:  string(job.UID),
-		v1alpha1.LabelJob:     names.Label(job.Name),
+		v1alpha1.LabelJob:     object.Label(job.Name),
 		v1alpha1.LabelAttempt: strconv.Itoa(int(job.Status.Run.Attempt)),
 		labelNoBackup:         "true",
 	}

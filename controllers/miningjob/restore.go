@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/names"
+	"paydirt.dev/paydirt/controllers/internal/object"
 	"paydirt.dev/paydirt/internal/condition"
 )
 
@@ -76,7 +76,7 @@ func (p *pass) adopt(ctx context.Context, key client.ObjectKey) error {
 	}
 	// An author can write the annotation, but not a MiningResult's label.
 	err := p.Live.Get(ctx, key, &orphan)
-	if err != nil || metav1.GetControllerOf(&orphan) != nil || orphan.Labels[v1alpha1.LabelJob] != names.Label(p.job.Name) {
+	if err != nil || metav1.GetControllerOf(&orphan) != nil || orphan.Labels[v1alpha1.LabelJob] != object.Label(p.job.Name) {
 		return err
 	}
 	if orphan.Status.Payload == nil && orphan.Spec.Payload != nil {

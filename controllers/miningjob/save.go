@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/statuses"
+	"paydirt.dev/paydirt/controllers/internal/object"
 	"paydirt.dev/paydirt/internal/condition"
 )
 
@@ -33,7 +33,7 @@ func (p *pass) save(ctx context.Context) error {
 		before.Itemsets = []v1alpha1.Itemset{{}}
 	}
 	written := p.job.DeepCopy()
-	if err := statuses.Save(ctx, p.Client, written, p.saved); err != nil {
+	if err := object.SaveStatus(ctx, p.Client, written, p.saved); err != nil {
 		return err
 	}
 	p.writes.record(p.job, written, p.now)

@@ -77,7 +77,7 @@ func (p *pass) keepsJob(batch *batchv1.Job) bool {
 		return false
 	case over:
 		return true
-	case condition.Get(p.job.Status.Conditions).Reason == v1alpha1.ReasonOutOfMemory:
+	case slices.Contains([]string{v1alpha1.ReasonOutOfMemory, v1alpha1.ReasonReplaced}, condition.Get(p.job.Status.Conditions).Reason):
 		return false // The Job would try again.
 	default:
 		return !p.reached(end.Add(lingerLimit))

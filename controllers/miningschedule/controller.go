@@ -25,8 +25,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/names"
-	"paydirt.dev/paydirt/controllers/internal/statuses"
+	"paydirt.dev/paydirt/controllers/internal/object"
 	"paydirt.dev/paydirt/internal/condition"
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -69,7 +68,7 @@ func (r *Reconciler) scheduleOf(ctx context.Context, job client.Object) []reconc
 		return nil
 	}
 	for _, schedule := range schedules.Items {
-		if names.Label(schedule.Name) == label {
+		if object.Label(schedule.Name) == label {
 			return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(&schedule)}}
 		}
 	}
@@ -94,7 +93,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 	p := &pass{Reconciler: r, schedule: schedule, saved: schedule.DeepCopy(), now: r.Clock.Now()}
-	if err := p.run(ctx); err != nil && !errors.Is(err, statuses.ErrOutdated) {
+	if err := p.run(ctx); err != nil && !errors.Is(err, object.ErrOutdated) {
 		return reconcile.Result{}, err
 	}
 	if next := schedule.Status.NextScheduleTime; next != nil {
@@ -108,7 +107,7 @@ func (p *pass) run(ctx context.Context) error {
 		return err
 	}
 	state, held, startErr := p.advance(ctx)
-	if errors.Is(startErr, statuses.ErrOutdated) {
+	if errors.Is(startErr, object.ErrOutdated) {
 		return startErr
 	}
 	p.recordDelay(held)
@@ -167,14 +166,14 @@ func (p *pass) confirm(ctx context.Context) error {
 	return p.loadJobs(ctx, p.Live)
 }
 
-// checkCurrent returns [statuses.ErrOutdated] where the schedule has changed since it was read.
+// checkCurrent returns [object.ErrOutdated] where the schedule has changed since it was read.
 func (p *pass) checkCurrent(ctx context.Context) error {
 	var live v1alpha1.MiningSchedule
 	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(p.schedule), &live); client.IgnoreNotFound(err) != nil {
 		return err
 	}
 	if live.ResourceVersion != p.schedule.ResourceVersion {
-		return statuses.ErrOutdated
+		return object.ErrOutdated
 	}
 	return nil
 }
@@ -183,7 +182,7 @@ func (p *pass) save(ctx context.Context) error {
 	if equality.Semantic.DeepEqual(p.saved.Status, p.schedule.Status) {
 		return nil
 	}
-	if err := statuses.Save(ctx, p.Client, p.schedule, p.saved); err != nil {
+	if err := object.SaveStatus(ctx, p.Client, p.schedule, p.saved); err != nil {
 		return err
 	}
 	p.announce()

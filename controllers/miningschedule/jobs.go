@@ -16,8 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/controllers/internal/names"
-	"paydirt.dev/paydirt/controllers/internal/statuses"
+	"paydirt.dev/paydirt/controllers/internal/object"
 )
 
 // loadJobs reads the schedule's jobs, and records them in the status.
@@ -26,7 +25,7 @@ import (
 // ownerReference proves nothing: any author can write one, and a restore drops it.
 func (p *pass) loadJobs(ctx context.Context, reader client.Reader) error {
 	var list v1alpha1.MiningJobList
-	err := reader.List(ctx, &list, client.InNamespace(p.schedule.Namespace), client.MatchingLabels{v1alpha1.LabelSchedule: names.Label(p.schedule.Name)})
+	err := reader.List(ctx, &list, client.InNamespace(p.schedule.Namespace), client.MatchingLabels{v1alpha1.LabelSchedule: object.Label(p.schedule.Name)})
 	if err != nil {
 		return err
 	}
@@ -72,7 +71,7 @@ func (p *pass) slotName(slot time.Time) string { return p.jobName(slot.UTC().For
 func (p *pass) rerunName(number int32) string  { return p.jobName(fmt.Sprint("rerun-", number)) }
 
 func (p *pass) jobName(suffix string) string {
-	return names.Shorten(p.schedule.Name, validation.DNS1123SubdomainMaxLength-len("-")-len(suffix)) + "-" + suffix
+	return object.Shorten(p.schedule.Name, validation.DNS1123SubdomainMaxLength-len("-")-len(suffix)) + "-" + suffix
 }
 
 // rerunNumber returns the number in the name of a job that spec.rerun started, and 0 for any other.
@@ -86,7 +85,7 @@ func (p *pass) rerunNumber(job *v1alpha1.MiningJob) int32 {
 
 // own marks job as this schedule's, so that it is deleted with it.
 func (p *pass) own(job *v1alpha1.MiningJob) {
-	metav1.SetMetaDataLabel(&job.ObjectMeta, v1alpha1.LabelSchedule, names.Label(p.schedule.Name))
+	metav1.SetMetaDataLabel(&job.ObjectMeta, v1alpha1.LabelSchedule, object.Label(p.schedule.Name))
 	metav1.SetMetaDataLabel(&job.ObjectMeta, v1alpha1.LabelScheduleUID, string(p.schedule.UID))
 	job.OwnerReferences = append(job.OwnerReferences, *metav1.NewControllerRef(p.schedule, v1alpha1.GroupVersion.WithKind("MiningSchedule")))
 }
@@ -122,7 +121,7 @@ func (p *pass) deleteJob(ctx context.Context, job *v1alpha1.MiningJob) error {
 
 func writeError(doing string, job *v1alpha1.MiningJob, err error) error {
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		return statuses.ErrOutdated
+		return object.ErrOutdated
 	} else if err != nil {
 		return fmt.Errorf("%s MiningJob %s: %w", doing, job.Name, err)
 	}

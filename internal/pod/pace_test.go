@@ -23,14 +23,14 @@ import (
 // These tests run on a simulated clock.
 
 func TestRateOfWrites(t *testing.T) {
-	progress := func(n *news, tick int64) { n.setProgress(miner.Progress{Stage: miner.Searching, Nodes: tick}) }
-	border := func(n *news, tick int64) { n.setBorder("digest", query.Border{{Count: 1, Utility: tick}}) }
+	progress := func(r *reporter, tick int64) { r.setProgress(miner.Progress{Stage: miner.Searching, Nodes: tick}) }
+	border := func(r *reporter, tick int64) { r.setBorder("digest", query.Border{{Count: 1, Utility: tick}}) }
 	for name, c := range map[string]struct {
-		change      func(n *news, tick int64)
+		change      func(r *reporter, tick int64)
 		span        time.Duration
 		least, most int
 	}{
-		"nothing new":        {func(*news, int64) {}, time.Minute, 0, 0},
+		"nothing new":        {func(*reporter, int64) {}, time.Minute, 0, 0},
 		"progress":           {progress, 11 * time.Second, 4, 5},
 		"a moving border":    {border, 5 * time.Second, 8, 10},
 		"an hour of borders": {border, time.Hour, 360, 400},
@@ -38,13 +38,15 @@ func TestRateOfWrites(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), c.span)
 			defer cancel()
-			n, writes := newNews(v1alpha1.Progress{Stage: v1alpha1.StageReading}), 0
+			r, writes := newReporter(v1alpha1.Progress{Stage: v1alpha1.StageReading}), 0
 			go func() {
-				for tick := int64(1); sleep(ctx, 70*time.Millisecond); tick++ {
-					c.change(n, tick)
+				for tick := int64(1); ctx.Err() == nil; tick++ {
+					time.Sleep(70 * time.Millisecond)
+					c.change(r, tick)
 				}
 			}()
-			n.publish(ctx, slog.Default(), func(v1alpha1.MiningResultStatus) error { writes++; return nil })
+			r.publish(ctx, slog.Default(), func(v1alpha1.MiningResultStatus) error { writes++; return nil })
+			time.Sleep(time.Second) // The clock stops with the test, and the other goroutine must end first.
 			if writes < c.least || writes > c.most {
 				t.Errorf("%s: %d writes, want %d to %d", name, writes, c.least, c.most)
 			}
@@ -98,7 +100,7 @@ func TestPeers(t *testing.T) {
 func TestBlockedPathIsGivenUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tries := 0
-		err := insist(t.Context(), "run-0", startPatience, func() error { tries++; return errors.New("i/o timeout") })
+		err := retry(t.Context(), "run-0", startPatience, func() error { tries++; return errors.New("i/o timeout") })
 		if fault.KindOf(err) != protocol.ResultUnreachable || !strings.Contains(err.Error(), "network policies") || tries > 100 {
 			t.Errorf("got %v after %d tries", err, tries)
 		}

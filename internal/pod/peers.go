@@ -60,8 +60,13 @@ func (p *peers) follow(ctx context.Context, names []string) {
 	case <-p.searching:
 	case <-ctx.Done():
 	}
-	for start := time.Now(); len(names) > 0 && sleep(ctx, pace(start, borderPause/2)); {
-		names = p.round(ctx, names, min(len(names), peersPerRound))
+	for start := time.Now(); len(names) > 0; {
+		select {
+		case <-time.After(pace(start, borderPause/2)):
+			names = p.round(ctx, names, min(len(names), peersPerRound))
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 

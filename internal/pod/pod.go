@@ -74,7 +74,7 @@ type Pod struct {
 // Run does the pod's work and hands in the result. It returns nil once the MiningResult has a
 // payload, even if another pod wrote it.
 func (p Pod) Run(ctx context.Context) error {
-	results, err := newResults(p.Config, p.Namespace)
+	results, err := newResultClient(p.Config, p.Namespace)
 	if err != nil {
 		return err
 	}
@@ -99,12 +99,12 @@ func (p Pod) Run(ctx context.Context) error {
 	if owner := metav1.GetControllerOf(own); owner != nil {
 		title = owner.Name
 	}
-	w := &work{Pod: p, room: room, news: newNews(first), peers: newPeers(results.get)}
+	w := &work{Pod: p, room: room, reporter: newReporter(first), peers: newPeers(results.get)}
 	w.run = w.newRun(task, title)
 	p.Log.Info("started", "result", p.Result(), "threads", p.threads(), "memoryBytes", p.MemoryBytes)
-	data, err := w.watched(ctx, results)
+	data, err := w.mine(ctx, results)
 	if err == nil {
-		err = results.deliver(ctx, p.Result(), w.news.latest(), data)
+		err = results.deliver(ctx, p.Result(), w.reporter.latest(), data)
 	}
 	if err == nil {
 		p.Log.Info("finished", "result", p.Result(), "payloadBytes", len(data))
@@ -119,7 +119,7 @@ func (p Pod) Run(ctx context.Context) error {
 }
 
 // task returns the spec of the first shard's MiningResult, which may be the pod's own.
-func (p Pod) task(ctx context.Context, results *results, first *v1alpha1.MiningResult) (_ v1alpha1.MiningResultSpec, err error) {
+func (p Pod) task(ctx context.Context, results *resultClient, first *v1alpha1.MiningResult) (_ v1alpha1.MiningResultSpec, err error) {
 	if name := p.ShardResult(0); name != first.Name {
 		if first, err = results.await(ctx, name); err != nil {
 			return v1alpha1.MiningResultSpec{}, err
@@ -143,28 +143,4 @@ func (p Pod) threads() int {
 // prompt in a short run and costs the API server little in a long one.
 func pace(start time.Time, least time.Duration) time.Duration {
 	return min(max(time.Since(start)/10, least), 10*time.Second)
-}
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// persist calls try until it succeeds, its error is not passing or patience runs out. The first
-// pauses are short: a new Role takes a moment to reach the authorizer.
-func persist(ctx context.Context, patience time.Duration, passing func(error) bool, try func() error) error {
-	for start := time.Now(); ; {
-		err := try()
-		if err == nil || !passing(err) || time.Since(start) >= patience {
-			return err
-		}
-		if !sleep(ctx, pace(start, 20*time.Millisecond)) {
-			return context.Cause(ctx)
-		}
-	}
 }

@@ -94,7 +94,7 @@ func TestFailuresExplainThemselves(t *testing.T) {
 		code   int
 	}{
 		{job(6, v1alpha1.Source{Inline: paper + "1 2:3:$(HOME) 1\n"}), fault.InvalidData, "$(HOME)", protocol.ExitFatal},
-		{job(0, v1alpha1.Source{Inline: paper}), fault.InvalidSpec, "k is required", protocol.ExitFatal},
+		{job(0, v1alpha1.Source{Inline: paper}), fault.InvalidSpec, "`k` is required", protocol.ExitFatal},
 		{job(6, v1alpha1.Source{ConfigMap: &v1alpha1.ConfigMapKey{Name: "sales", Key: "b"}}), fault.SourceRefused, `no key "b"; its keys are ["a"]`, protocol.ExitFatal},
 		{job(6, v1alpha1.Source{HTTP: &v1alpha1.HTTPSource{URL: down.URL + "/a.txt"}}), fault.SourceUnavailable, "502", protocol.ExitRetry},
 		{blockedOutput, fault.OutputRefused, "file/out.csv", protocol.ExitFatal},
@@ -285,14 +285,14 @@ func TestAShardTakesTheRoomThatOthersLeave(t *testing.T) {
 	for i := range 4 {
 		r.setStatus(r.ShardResult((holder+1+i)%8), v1alpha1.MiningResultStatus{Payload: make([]byte, 900<<10)})
 	}
-	r.fails(r.shard(holder), fault.ResultTooLarge, "set output", protocol.ExitFatal)
+	r.fails(r.shard(holder), fault.ResultTooLarge, "set `output`", protocol.ExitFatal)
 }
 
 func TestTheRoomForAPayloadIsThere(t *testing.T) {
 	t.Parallel()
 	for _, inline := range []string{paper, strings.Repeat("\"\n", 64<<10)} {
 		r := newRun(t, job(6, v1alpha1.Source{Inline: inline}))
-		results, err := newResults(r.config, r.Namespace)
+		results, err := newResultClient(r.config, r.Namespace)
 		r.must(err)
 		status := v1alpha1.MiningResultStatus{Progress: &v1alpha1.Progress{Stage: v1alpha1.StageReading}}
 		_, room, err := results.announce(t.Context(), r.ShardResult(0), *status.Progress)

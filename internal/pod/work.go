@@ -18,9 +18,9 @@ type work struct {
 	Pod
 	run *runner.Run
 	// room is the largest payload that the pod's MiningResult can take.
-	room  int
-	news  *news
-	peers *peers
+	room     int
+	reporter *reporter
+	peers    *peers
 }
 
 // newRun returns the pod's part of a task. The title is the MiningJob's name.
@@ -31,24 +31,24 @@ func (w *work) newRun(task v1alpha1.MiningResultSpec, title string) *runner.Run 
 		Title: title, OutputName: task.OutputName, Merge: w.Merge, InPod: true,
 		Options: miner.Options{
 			Threads: w.threads(), Shares: true, Shard: query.Shard{Index: w.Index, Count: int(task.Job.Shards)},
-			Progress: w.news.setProgress,
+			Progress: w.reporter.setProgress,
 			Exchange: func(digest string, own query.Border) []query.Border {
-				w.news.setBorder(digest, own)
+				w.reporter.setBorder(digest, own)
 				return w.peers.borders(digest)
 			},
 		},
 	}
 }
 
-// watched returns the payload. Meanwhile it publishes news and follows the peers.
-func (w *work) watched(ctx context.Context, results *results) ([]byte, error) {
+// mine returns the payload. Meanwhile it publishes its progress and follows the peers.
+func (w *work) mine(ctx context.Context, results *resultClient) ([]byte, error) {
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
 	background.Go(func() {
-		w.news.publish(ctx, w.Log, func(status v1alpha1.MiningResultStatus) error { return results.write(ctx, w.Result(), status) })
+		w.reporter.publish(ctx, w.Log, func(status v1alpha1.MiningResultStatus) error { return results.write(ctx, w.Result(), status) })
 	})
 	if !w.Merge {
 		background.Go(func() { w.peers.follow(ctx, w.otherShards()) })

@@ -1,6 +1,4 @@
-// Package statuses writes the statuses of jobs and schedules. It hides the optimistic lock, and which
-// of the API server's errors only mean that the writer is behind.
-package statuses
+package object
 
 import (
 	"context"
@@ -15,8 +13,8 @@ import (
 // follows. No event follows other conflicts, such as that of two requests over a quota's count.
 var ErrOutdated = errors.New("the object has changed")
 
-// Save writes how object's status differs from saved's, unless the object has changed since then.
-func Save(ctx context.Context, c client.StatusClient, object, saved client.Object) error {
+// SaveStatus writes how object's status differs from saved's, unless the object has changed since then.
+func SaveStatus(ctx context.Context, c client.StatusClient, object, saved client.Object) error {
 	err := c.Status().Patch(ctx, object, client.MergeFromWithOptions(saved, client.MergeFromWithOptimisticLock{}))
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		return ErrOutdated

@@ -1,6 +1,6 @@
-// Package names makes the names and labels of what the operator creates. It hides Kubernetes' limits
-// on their length and characters.
-package names
+// Package object has what both controllers need to name and write objects. It hides Kubernetes' limits
+// on names and labels, and which of the API server's errors only mean that the writer is behind.
+package object
 
 import (
 	"crypto/sha256"
