@@ -97,17 +97,21 @@ test-integration: ## Test with PostgreSQL, SeaweedFS, Chromium, helm, kubectl an
 # LOAD is a command that gives the cluster an image archive, and EXEC one that
 # runs the tests on the cluster's network.
 HELPER_IMG := $(IMG)-e2e-helper
+# The commit of the release that the tests upgrade from.
+PREVIOUS_RELEASE := c7c9e82
+PREVIOUS_IMG := $(IMG)-previous
 
 .PHONY: e2e-build
 e2e-build: ## Build what the end-to-end tests install.
 	$(MAKE) --no-print-directory dist PLATFORMS=$$(go env GOOS)/$$(go env GOARCH)
 	hack/image.sh test/e2e/helper/Dockerfile $(HELPER_IMG) bin/e2e-helper.tar
+	hack/previous-release.sh $(PREVIOUS_RELEASE) $(PREVIOUS_IMG) bin/previous
 
 .PHONY: e2e
 e2e: e2e-build ## Test on the cluster that KUBECONFIG names; with DATA, on real data too.
-	$(if $(LOAD),$(LOAD) dist/image.tar && $(LOAD) bin/e2e-helper.tar)
+	$(if $(LOAD),$(LOAD) dist/image.tar && $(LOAD) bin/e2e-helper.tar && $(LOAD) bin/previous/image.tar)
 	$(if $(DATA),,@echo "DATA is not set: leaving out the scenarios on public data sets.")
-	HELPER_IMG=$(HELPER_IMG) DATA=$(abspath $(DATA)) $(EXEC) \
+	HELPER_IMG=$(HELPER_IMG) PREVIOUS_IMG=$(PREVIOUS_IMG) DATA=$(abspath $(DATA)) $(EXEC) \
 		$(GO_TEST) -tags e2e,$(if $(DATA),data) -count 1 -parallel 64 -timeout 30m -v ./test/e2e
 
 .PHONY: e2e-local

@@ -21,6 +21,49 @@ func TestInstallFromTheManifest(t *testing.T) {
 	s.succeeds(s.apply("paper", paperSpec, inlinePaper), paperTop)
 }
 
+func TestUpgradeAndUninstall(t *testing.T) {
+	must(t, removeOperator())
+	must(t, deployPrevious())
+	s := newScenario(t)
+	finished, finishedOrders := s.startHeld("finished")
+	running, runningOrders := s.startHeld("running")
+	shardOrders := s.feed(paperOrders)
+	sharded := s.apply("sharded", paperSpec, shardOrders.source, `shards: 2`)
+	failed := s.apply("failed", `{k: 1, dataset: {format: SPMF, source: {inline: nonsense}}}`)
+	schedule := &v1alpha1.MiningSchedule{ObjectMeta: s.meta("yearly"), Spec: v1alpha1.MiningScheduleSpec{
+		Schedule: "@yearly", Rerun: "once", JobTemplate: v1alpha1.JobTemplate{Spec: s.newJob("", paperSpec, inlinePaper).Spec},
+	}}
+	s.create(schedule)
+	s.finishesOnce(finished, finishedOrders, paperTop)
+	s.await(failed, "InvalidData")
+	shardOrders.holds(2, 2)
+	s.kubectl("wait", "miningschedule/yearly", "--for=condition=LastRunSucceeded", "--timeout", patience.String())
+	equal(t, "the image before", s.pods(running)[0].Spec.Containers[0].Image, previousImage)
+	ended := map[*v1alpha1.MiningJob]*v1alpha1.MiningJobStatus{finished: finished.Status.DeepCopy(), failed: failed.Status.DeepCopy()}
+
+	must(t, deploy("miner.resources.requests.cpu=20m"))
+	later := s.apply("later", paperSpec, inlinePaper)
+	s.succeeds(later, paperTop)
+	equal(t, "a later pod's CPU request", s.pods(later)[0].Spec.Containers[0].Resources.Requests.Cpu().String(), "20m")
+	shardOrders.open()
+	s.finishesOnce(running, runningOrders, paperTop)
+	s.succeeds(sharded, paperTop)
+	equal(t, "pods that the running jobs started", runningOrders.asked.Load()+shardOrders.asked.Load(), 3)
+	equal(t, "the schedule's jobs", s.kubectl("get", "miningjobs", "-l", v1alpha1.LabelSchedule, "-o", "jsonpath={.items[*].status.run.attempt}"), "1")
+
+	run(t, checkout, "helm", "uninstall", release, "--namespace", operatorNamespace, "--wait")
+	for _, name := range []string{"finished", "yearly"} {
+		equal(t, "the result of "+name, lines(findings(t, s.kubectl("paydirt", "results", name, "-o", "json")).Itemsets), paperTop)
+	}
+	for job, before := range ended {
+		s.readiness(job)
+		equal(t, "the status of "+job.Name, &job.Status, before)
+		// Only the new operator writes this, so it has seen the job.
+		contains(t, "the record of "+job.Name, job.Annotations[v1alpha1.AnnotationOutcome], job.Status.Run.Hash)
+	}
+	equal(t, "pods that the finished job started", finishedOrders.asked.Load(), 1)
+}
+
 func TestInstallForChosenNamespaces(t *testing.T) {
 	watched, other, doomed := newScenario(t), newScenario(t), newScenario(t)
 	must(t, deploy("watchNamespaces={"+watched.namespace+","+doomed.namespace+"}"))
@@ -44,30 +87,4 @@ func TestInstallForChosenNamespaces(t *testing.T) {
 	must(t, deployAs("second", "watchNamespaces={"+other.namespace+"}", "crds.install=false,admissionPolicy.install=false,userRoles.install=false"))
 	other.succeeds(ignored, paperTop)
 	watched.succeeds(watched.apply("later", paperSpec, inlinePaper), paperTop)
-}
-
-func TestUpgradeAndUninstall(t *testing.T) {
-	must(t, deploy())
-	s := newScenario(t)
-	finished, finishedOrders := s.startHeld("finished")
-	s.finishesOnce(finished, finishedOrders, paperTop)
-	before := finished.Status.DeepCopy()
-	running, runningOrders := s.startHeld("running")
-
-	// An older release's CRD, which lacked a short name, and its other defaults for miner pods.
-	const crd = "crd/miningjobs.mining.paydirt.dev"
-	s.kubectl("patch", crd, "--field-manager=helm", "--type=merge", "--patch", `{"spec": {"names": {"shortNames": null}}}`)
-	must(t, deploy("miner.resources.requests.cpu=20m"))
-	contains(t, "the CRD's short names", s.kubectl("get", crd, "-o", "jsonpath={.spec.names.shortNames}"), "mj")
-
-	s.finishesOnce(running, runningOrders, paperTop)
-	equal(t, "pods that the running job started", runningOrders.asked.Load(), 1)
-	later := s.apply("later", paperSpec, inlinePaper)
-	s.succeeds(later, paperTop)
-	equal(t, "a later pod's CPU request", s.pods(later)[0].Spec.Containers[0].Resources.Requests.Cpu().String(), "20m")
-
-	run(t, checkout, "helm", "uninstall", release, "--namespace", operatorNamespace, "--wait")
-	equal(t, "the result after uninstalling", lines(findings(t, s.kubectl("paydirt", "results", "finished", "-o", "json")).Itemsets), paperTop)
-	s.finishesOnce(finished, finishedOrders, paperTop)
-	equal(t, "the finished job's status", &finished.Status, before)
 }

@@ -32,8 +32,8 @@ var (
 
 	// checkout is the repository's root. The release under test is in its dist/.
 	checkout string
-	// version and helperImage come from the Makefile. hostIP is where pods reach this process.
-	version, helperImage, hostIP string
+	// version and the images come from the Makefile. hostIP is where pods reach this process.
+	version, helperImage, previousImage, hostIP string
 )
 
 func TestMain(m *testing.M) {
@@ -44,7 +44,9 @@ func TestMain(m *testing.M) {
 }
 
 func testAll(m *testing.M) (err error) {
-	for name, value := range map[string]*string{"VERSION": &version, "HELPER_IMG": &helperImage, "CLUSTER_HOST_IP": &hostIP} {
+	for name, value := range map[string]*string{
+		"VERSION": &version, "HELPER_IMG": &helperImage, "PREVIOUS_IMG": &previousImage, "CLUSTER_HOST_IP": &hostIP,
+	} {
 		if *value = os.Getenv(name); *value == "" {
 			return fmt.Errorf("%s is not set: see the end-to-end tests in CONTRIBUTING.md", name)
 		}

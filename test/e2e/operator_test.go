@@ -5,6 +5,8 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -31,11 +33,22 @@ const podSecurity = "pod-security.kubernetes.io/enforce"
 func deploy(values ...string) error { return deployAs(release, values...) }
 
 func deployAs(name string, values ...string) error {
+	return deployChart(name, dist("paydirt-"+version+".tgz"), values...)
+}
+
+// deployPrevious installs the last release, with its own chart and image.
+func deployPrevious() error {
+	colon := strings.LastIndex(previousImage, ":")
+	return deployChart(release, filepath.Join(checkout, "bin/previous/chart"),
+		"image.repository="+previousImage[:colon], "image.tag="+previousImage[colon+1:])
+}
+
+func deployChart(name, chart string, values ...string) error {
 	if err := cluster.Create(context.Background(), restrictedNamespace(operatorNamespace)); client.IgnoreAlreadyExists(err) != nil {
 		return err
 	}
 	args := []string{
-		"upgrade", name, dist("paydirt-" + version + ".tgz"), "--namespace", operatorNamespace,
+		"upgrade", name, chart, "--namespace", operatorNamespace,
 		"--install", "--reset-values", "--wait", "--timeout", patience.String(),
 		// Dozens of pods have to fit on one small node.
 		"--set", "miner.resources.requests.cpu=10m,miner.resources.requests.memory=32Mi",
