@@ -88,24 +88,33 @@ func Assemble(names, labels []string, blocks []*Packed) (*Database, error) {
 	for _, p := range blocks {
 		d.Places = max(d.Places, p.places)
 	}
-	var total int64
-	room, s := uint64(maxVolume-1), &d.Summary
+	room := uint64(maxVolume - 1)
 	for _, p := range blocks {
 		p.scale = money.Scale(d.Places - p.places)
 		if p.volume > room/uint64(p.scale) {
 			return nil, fault.InvalidData.Errorf("%w (the data has %d decimal places)", money.ErrOverflow, d.Places)
 		}
 		room -= p.volume * uint64(p.scale)
+	}
+	d.Summary, d.blocks = summarize(blocks, d.Places)
+	d.Summary.Items = int64(len(names))
+	return d, nil
+}
+
+// summarize adds up the counts of blocks that are scaled to these places, and returns those with lines.
+func summarize(blocks []*Packed, places int) (s Summary, filled []*Packed) {
+	var total int64
+	for _, p := range blocks {
 		total += p.total * p.scale
 		s.Transactions += p.transactions
 		s.Lines += p.lines
 		s.NegativeLines += p.negative
-		s.RepeatedLines += p.lines - int64(p.items.Len())
+		s.RepeatedLines += p.repeated
 		s.LargestTransaction = max(s.LargestTransaction, p.largest)
 		if p.lines > 0 {
-			d.blocks = append(d.blocks, p)
+			filled = append(filled, p)
 		}
 	}
-	s.Items, s.TotalUtility = int64(len(names)), money.Format(total, d.Places)
-	return d, nil
+	s.TotalUtility = money.Format(total, places)
+	return s, filled
 }

@@ -20,6 +20,10 @@ type Database struct {
 	Summary Summary
 	// Selection says what was left out.
 	Selection Selection
+	// Groups divides the transactions, where [Selection.GroupBy] is set. A shard holds only its own.
+	Groups []Group
+	// Rows counts the order lines that were read, those of other shards' groups too.
+	Rows int64
 	// Warnings says what in the data may be a mistake, though it may well be meant.
 	Warnings []string
 
@@ -27,6 +31,7 @@ type Database struct {
 	// A view has the lines of the database that it views, with other numbers for their items.
 	viewed    *Database
 	numbering []Item
+	masks     bool
 }
 
 // A Block is a run of whole transactions, small enough for a processor's cache. Transaction t has
@@ -47,7 +52,7 @@ func (d *Database) Blocks() int { return len(d.blocks) }
 func (d *Database) Block(i int, buffer *Block) Block {
 	if d.viewed != nil {
 		d.viewed.Block(i, buffer)
-		buffer.renumber(d.numbering)
+		d.renumber(buffer)
 		return *buffer
 	}
 	p := d.blocks[i]

@@ -34,6 +34,16 @@ func (d *Database) Digest() string {
 	return fmt.Sprintf("%016x%016x", transactions, rest)
 }
 
+// GroupsDigest is like [Database.Digest], but the same for all shards that hold groups of one data
+// set. It covers only the items and the counts of rows, since each has its own lines.
+func (d *Database) GroupsDigest() string {
+	skipped := d.Summary.Skipped
+	skipped.Copies = 0
+	hash := xxhash.New()
+	fmt.Fprint(hash, d.Rows, d.Summary.Files, skipped, d.Names, d.Labels)
+	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
 // mix is a bijection in which each bit of x affects every bit of the result.
 func mix(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9

@@ -30,9 +30,9 @@ type Packed struct {
 	places                 int
 	scale                  int64 // from places to those of the database
 
-	transactions, lines, negative, largest int64
-	total                                  int64
-	volume                                 uint64 // the sum of absolute utilities; it saturates
+	transactions, lines, negative, repeated, largest int64
+	total                                            int64
+	volume                                           uint64 // the sum of absolute utilities; it saturates
 }
 
 // Renumber makes each item i of the block stand for numbering[i]. Readers that work side by side
@@ -80,7 +80,7 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 		}
 		from, out.largest = to, max(out.largest, int64(size))
 	}
-	p.packed += int64(kept)
+	p.packed, out.repeated = p.packed+int64(kept), out.lines-int64(kept)
 	out.ends = narrow.PackWithin(ends, 0, kept)
 	out.items = narrow.PackWithin(b.Items[:kept], 0, highest)
 	if int(kept) == len(b.Items) {

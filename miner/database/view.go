@@ -8,10 +8,12 @@ const masked = -1
 // Only returns a view of d without its other items, in which item i is d's items[i]. It copies no
 // lines, and keeps d's summary.
 func (d *Database) Only(items []Item) *Database {
-	return d.view(items, slices.Repeat([]Item{masked}, len(d.Names)))
+	v := d.view(items, slices.Repeat([]Item{masked}, len(d.Names)))
+	v.masks = true
+	return v
 }
 
-// view numbers the items in numbering, which must mask every other item that d's lines have.
+// view gives the items new numbers, and notes those in numbering.
 func (d *Database) view(items, numbering []Item) *Database {
 	v := &Database{Places: d.Places, Summary: d.Summary, Selection: d.Selection, blocks: d.blocks, viewed: d, numbering: numbering}
 	v.Names = make([]string, len(items))
@@ -24,10 +26,16 @@ func (d *Database) view(items, numbering []Item) *Database {
 	return v
 }
 
-// renumber gives the items new numbers in place. It drops the lines of masked items, and the
+// renumber gives a block's items the view's numbers. It drops the lines of masked items, and the
 // transactions that are left with none.
-func (b *Block) renumber(numbering []Item) {
-	items, utilities := b.Items, b.Utilities[:len(b.Items)]
+func (d *Database) renumber(b *Block) {
+	numbering, items, utilities := d.numbering, b.Items, b.Utilities[:len(b.Items)]
+	if !d.masks {
+		for line, item := range items {
+			items[line] = numbering[item]
+		}
+		return
+	}
 	var line, kept, start int32
 	transactions := 0
 	for t, end := range b.Ends {

@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"bytes"
 	"iter"
 	"math"
 
@@ -15,32 +14,39 @@ const dropped = -1
 // A batch holds whole orders, as parts in the order of the files.
 type batch struct {
 	parts []*part
-	lines int64
 	// places is the most decimal places in any part.
 	places int
 
 	index *index
 	// twins holds, for each order past the index's limit, the order whose id it has too.
 	twins []int32
-	// named is set where an order's file is part of its id.
-	named bool
+	// groupOf holds each order's group, where lines are grouped.
+	groupOf []int32
+	// fileOf holds each order's index in files, where that is part of its id.
+	fileOf []int32
+	files  files
 }
 
 // limit returns a number above that of every order.
 func (b *batch) limit() int { return b.index.limit() + len(b.twins) }
 
-// id returns the cells of an order's id. The order has lines in p.
-func (b *batch) id(order int32, p *part) (cells []string) {
+// group returns an order's group.
+func (b *batch) group(order int32) int32 {
+	if b.groupOf == nil {
+		return 0
+	}
+	return b.groupOf[order]
+}
+
+// id returns the cells of an order's id.
+func (b *batch) id(order int32) (cells []string) {
+	if b.fileOf != nil {
+		cells = append(cells, b.files[b.fileOf[order]].name)
+	}
 	for limit := int32(b.index.limit()); order >= limit; {
 		order = b.twins[order-limit]
 	}
-	if b.named {
-		cells = append(cells, p.name)
-	}
-	for cell := range bytes.SplitSeq(b.index.key(order), []byte{keySeparator}) {
-		cells = append(cells, string(cell))
-	}
-	return cells
+	return append(cells, splitKey(string(b.index.key(order)))...)
 }
 
 // settlePlaces finds the decimal places that hold every utility, and checks that each then fits.
@@ -88,6 +94,9 @@ func (b *batch) split(classesOf func(*part) []int32) []int32 {
 				if !ok {
 					twin = int32(len(classes))
 					others[[2]int32{order, class}], classes, b.twins = twin, append(classes, class), append(b.twins, order)
+					if b.groupOf != nil {
+						b.groupOf = append(b.groupOf, b.groupOf[order])
+					}
 				}
 				p.runs[run] = twin
 			}

@@ -3,20 +3,16 @@ package orders
 import (
 	"context"
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/narrow"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
 
 const (
-	// blockLines is the size from which a block takes no more orders.
-	blockLines = 16 << 10
 	// spansPerThread trades memory for time. Each thread holds one span of lines at full width, and
 	// where orders are scattered each span takes a pass over all parts.
 	spansPerThread = 6
@@ -25,28 +21,16 @@ const (
 	collectFrom = 4 << 20
 )
 
-// A plan says where each order's lines go, in one sequence of all lines. Orders stand as they first
-// appear in the files.
-type plan struct {
-	// bounds holds where each order starts, and then the number of lines.
-	bounds []int32
-	// cuts holds each block's first order, and then the number of orders.
-	cuts []int
-	// large names the orders with more lines than a transaction may have items.
-	large  map[int]string
-	places int
-}
-
-// gather brings each order's lines together, wherever they are, and packs them into blocks.
-func (b *batch) gather(ctx context.Context, threads int) ([]*database.Packed, error) {
-	p, err := b.plan(ctx)
+// gather brings each order's lines together, wherever they are, and adds them to their groups as blocks.
+func (b *batch) gather(ctx context.Context, options Options, groups []group) error {
+	p, err := b.plan(ctx, options.KeepIDs, len(groups))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	parts, lines := b.parts, b.lines
+	parts, lines, threads := b.parts, p.bounds[len(p.bounds)-1], options.Threads
 	*b = batch{} // the memory of its index is needed, and soon that of its parts
 	collect(lines)
-	blocks := make([]*database.Packed, len(p.cuts)-1)
+	blocks := make([]*database.Packed, len(p.groups))
 	spans := min(len(blocks), spansPerThread*threads)
 	if adjacent(parts) {
 		spans = min((len(blocks)+1)/2, 128*threads)
@@ -56,11 +40,14 @@ func (b *batch) gather(ctx context.Context, threads int) ([]*database.Packed, er
 		from, to := span*len(blocks)/spans, (span+1)*len(blocks)/spans
 		return gatherers[thread].gatherSpan(ctx, p, parts, p.cuts[from:to+1], blocks[from:to])
 	})
+	for i, block := range blocks {
+		groups[p.groups[i]].blocks = append(groups[p.groups[i]].blocks, block)
+	}
 	collect(lines)
-	return blocks, err
+	return err
 }
 
-func collect(lines int64) {
+func collect(lines int32) {
 	if lines >= collectFrom {
 		runtime.GC()
 	}
@@ -73,61 +60,6 @@ func adjacent(parts []*part) bool {
 		reach, lines = reach+int64(max(p.to-p.from, 0)), lines+int64(p.items.Len())
 	}
 	return reach <= 8*lines
-}
-
-// plan turns the order of each run into where its lines go.
-func (b *batch) plan(ctx context.Context) (*plan, error) {
-	p := &plan{cuts: []int{0}, large: make(map[int]string), places: b.places}
-	// next holds minus an order's lines until it is met, and then 1 + where its next line goes.
-	next := make([]int32, b.limit())
-	var lengths []int32
-	for _, part := range b.parts {
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		lengths = narrow.Unpack(&part.lengths, 1, lengths)
-		for run, order := range part.runs {
-			if order != dropped {
-				next[order] -= lengths[run]
-			}
-		}
-	}
-	p.bounds = make([]int32, 1, len(next)+1)
-	for _, part := range b.parts {
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		lengths = narrow.Unpack(&part.lengths, 1, lengths)
-		from, to := int32(math.MaxInt32), int32(0)
-		for run, order := range part.runs {
-			if order == dropped {
-				continue
-			}
-			if next[order] <= 0 {
-				if -next[order] > database.MaxTransactionItems {
-					p.large[len(p.bounds)-1] = quoteID(b.id(order, part))
-				}
-				next[order] = 1 + p.addOrder(-next[order])
-			}
-			start := next[order] - 1
-			part.runs[run], next[order] = start, next[order]+lengths[run]
-			from, to = min(from, start), max(to, start+lengths[run])
-		}
-		part.from, part.to = from, to
-	}
-	p.cuts = append(p.cuts, len(p.bounds)-1)
-	return p, nil
-}
-
-// addOrder returns where the order starts.
-func (p *plan) addOrder(lines int32) int32 {
-	order := len(p.bounds) - 1
-	start := p.bounds[order]
-	if start-p.bounds[p.cuts[len(p.cuts)-1]] >= blockLines {
-		p.cuts = append(p.cuts, order)
-	}
-	p.bounds = append(p.bounds, start+lines)
-	return start
 }
 
 // A gatherer holds one thread's buffers.
@@ -161,10 +93,12 @@ func (g *gatherer) gatherSpan(ctx context.Context, p *plan, parts []*part, cuts 
 			g.span.Ends = append(g.span.Ends, end-bounds[0])
 		}
 		first, last := bounds[0]-from, bounds[len(bounds)-1]-from
+		block := database.Block{Ends: g.span.Ends, Items: g.span.Items[first:last], Utilities: g.span.Utilities[first:last]}
+		if p.ids != nil {
+			block.IDs = p.ids[cuts[i]:cuts[i+1]]
+		}
 		var err error
-		blocks[i], err = g.packer.Pack(database.Block{
-			Ends: g.span.Ends, Items: g.span.Items[first:last], Utilities: g.span.Utilities[first:last],
-		}, p.places)
+		blocks[i], err = g.packer.Pack(block, p.places)
 		if oversize, ok := errors.AsType[*database.OversizeError](err); ok {
 			return fault.InvalidData.Errorf("order %s: %w; check that `dataset.columns.transaction` tells orders apart",
 				p.large[cuts[i]+oversize.Transaction], err)

@@ -1,63 +1,16 @@
 package orders
 
 import (
-	"path"
-	"regexp"
-	"sync"
-
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/money"
 )
-
-// A file counts what tells pieces of one export from exports that overlap, or that reuse ids.
-type file struct {
-	name string
-	// export is the first file that the same job of Spark or Hadoop wrote, or else this one.
-	export int32
-	orders int64
-	// rows counts its lines, and followers those that come right after another of their order.
-	rows, followers int64
-	// earlier and later count its orders that another export has too, before or after it.
-	earlier, later overlap
-	// copies counts its orders that have the very same lines in an earlier file.
-	copies int64
-}
 
 // An overlap is a number of orders, with the first of them and the other file that holds it.
 type overlap struct {
 	orders int64
 	id     []string
 	with   int32
-}
-
-type files []file
-
-// jobPart matches the name of a file that Spark or Hadoop wrote, and captures its job's id, if any.
-var jobPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^part-(?:[mr]-)?\d{5}(-[-0-9a-f]{36})?\b`)
-})
-
-// numberFiles lists the files that sorted parts are from, and tells each part its own.
-func numberFiles(parts []*part) (list files) {
-	jobs := map[string]int32{}
-	for i, p := range parts {
-		if i == 0 || p.at.File != parts[i-1].at.File || p.name != parts[i-1].name {
-			f := file{name: p.name, export: int32(len(list))}
-			if folder, base := path.Split(p.name); jobPart().MatchString(base) {
-				job := folder + jobPart().FindStringSubmatch(base)[1]
-				if _, ok := jobs[job]; !ok {
-					jobs[job] = f.export
-				}
-				f.export = jobs[job]
-			}
-			list = append(list, f)
-		}
-		p.file = int32(len(list) - 1)
-		list[p.file].rows += p.rows
-		list[p.file].followers += p.followers
-	}
-	return list
 }
 
 // countShared counts each file's orders, and returns how many orders are in more than one file.
@@ -68,23 +21,23 @@ func (list files) countShared(b *batch) (shared int64) {
 	// holder has 1 + the latest file that holds an order, negated once another holds it too.
 	holder := make([]int32, b.limit())
 	for _, p := range b.parts {
-		f := &list[p.file]
+		f := p.file
 		for _, order := range p.runs {
 			held := holder[order]
 			other := max(held, -held) - 1
-			if other == p.file {
+			if other == f.number {
 				continue
 			}
 			f.orders++
-			if holder[order] = p.file + 1; held == 0 {
+			if holder[order] = f.number + 1; held == 0 {
 				continue
 			}
 			if holder[order] *= -1; held > 0 {
 				shared++
 			}
 			if list[other].export != f.export {
-				f.earlier.add(b, order, p, other)
-				list[other].later.add(b, order, p, p.file)
+				f.earlier.add(b, order, other)
+				list[other].later.add(b, order, f.number)
 			}
 		}
 	}
@@ -95,9 +48,9 @@ func (list files) countShared(b *batch) (shared int64) {
 	return shared
 }
 
-func (o *overlap) add(b *batch, order int32, p *part, with int32) {
+func (o *overlap) add(b *batch, order, with int32) {
 	if o.orders++; o.orders == 1 {
-		o.id, o.with = b.id(order, p), with
+		o.id, o.with = b.id(order), with
 	}
 }
 
@@ -140,7 +93,7 @@ func (b *batch) sumByFile(weigh func(*part) []int64, visit func(file, order int3
 		for _, p := range parts {
 			for _, order := range p.runs {
 				if sums[order] != 0 {
-					visit(p.file, order, sums[order])
+					visit(p.file.number, order, sums[order])
 					sums[order] = 0
 				}
 			}
@@ -151,13 +104,12 @@ func (b *batch) sumByFile(weigh func(*part) []int64, visit func(file, order int3
 // checkOverlap refuses files that share many orders, unless their lines are scattered anyway. Only the
 // user knows whether those are the same orders again, other orders, or the rest of the same.
 func (list files) checkOverlap() error {
-	for i := range list {
-		f := &list[i]
+	for i, f := range list {
 		for _, o := range []overlap{f.earlier, f.later} {
 			if o.orders < 2 || 100*o.orders <= f.orders {
 				continue
 			}
-			other, second := &list[o.with], &list[max(int(o.with), i)]
+			other, second := list[o.with], list[max(int(o.with), i)]
 			if f.adjacency()+other.adjacency() > 0 || 10*second.copies >= 9*second.earlier.orders {
 				return fault.InvalidData.Errorf("%d of the %d orders in %s are in another file too, such as order %s in %s; "+
 					"set `dataset.sharedOrders` to Separate if they are different orders (two shops), "+
@@ -171,6 +123,6 @@ func (list files) checkOverlap() error {
 
 // adjacency is above 0 where most lines that continue an order come right after another of it.
 func (f *file) adjacency() int64 {
-	apart := f.rows - f.orders - f.followers
+	apart := f.rows - f.foreign - f.orders - f.followers
 	return f.followers - max(apart, 0)
 }

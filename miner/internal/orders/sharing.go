@@ -18,9 +18,8 @@ const (
 )
 
 // separateFiles makes an id in each file an order of its own.
-func (b *batch) separateFiles() {
-	b.named = true
-	b.split(func(p *part) []int32 { return slices.Repeat([]int32{p.file}, len(p.runs)) })
+func (b *batch) separateFiles(list files) {
+	b.files, b.fileOf = list, b.split(func(p *part) []int32 { return slices.Repeat([]int32{p.file.number}, len(p.runs)) })
 }
 
 // keepOneCopy takes each order from the first file that has the most lines of it, since a download
@@ -39,7 +38,7 @@ func (b *batch) keepOneCopy() (lines int64) {
 	})
 	for _, p := range b.parts {
 		for run, length := range lengthsOf(p) {
-			if length > 0 && best[p.runs[run]].file != p.file {
+			if length > 0 && best[p.runs[run]].file != p.file.number {
 				p.runs[run], lines = dropped, lines+length
 			}
 		}
