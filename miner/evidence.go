@@ -14,11 +14,7 @@ func addEvidence(ctx context.Context, r *result.Result, db *database.Database, o
 	if !options.Evidence && !options.Shares || len(r.Itemsets) == 0 {
 		return
 	}
-	names := make([]string, len(r.Items))
-	for i, item := range r.Items {
-		names[i] = item.Name
-	}
-	items, leading := db.Find(names), leaders(r)
+	items, leading := db.Find(namesOf(r.Items)), leaders(r)
 	itemsets := make([]score.Itemset, len(leading))
 	for i, set := range leading {
 		itemsets[i].Support = set.Support
@@ -30,6 +26,14 @@ func addEvidence(ctx context.Context, r *result.Result, db *database.Database, o
 	for i, set := range leading {
 		set.Evidence = &scores[i].Evidence
 	}
+}
+
+func namesOf(items []result.Item) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.Name
+	}
+	return names
 }
 
 // leaders returns the itemsets that can be among the first [result.MaxEvidence] of their list in the

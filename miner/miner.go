@@ -24,7 +24,9 @@ type Options struct {
 	Evidence bool
 	// Shares asks for the evidence with [result.Evidence.Shares], which takes longer on dense data.
 	Shares bool
-	// Shard picks one part of the search. [result.Merge] joins the parts' results.
+	// Orders asks for [result.Evidence.Orders] of the tracked itemsets.
+	Orders bool
+	// Shard picks one part of the search, or of the groups. [result.Merge] joins the parts' results.
 	Shard query.Shard
 	// Progress, if set, is called about ten times a second from one goroutine. It must not block.
 	Progress func(Progress)
@@ -69,16 +71,21 @@ func Run(ctx context.Context, spec dataset.Spec, options Options) (*result.Resul
 	if err := checkInclude(options.Constraints.Include, spec.Exclude); err != nil {
 		return nil, err
 	}
-	if spec.Threads == 0 {
-		spec.Threads = options.Threads
-	}
-	stop := watchReading(&spec, options.Progress)
-	db, err := dataset.Load(ctx, spec)
-	stop()
+	db, err := load(ctx, spec, options)
 	if err != nil {
 		return nil, err
 	}
 	return Mine(ctx, db, options)
+}
+
+// load reads what the options need of a data set.
+func load(ctx context.Context, spec dataset.Spec, options Options) (*database.Database, error) {
+	if spec.Threads == 0 {
+		spec.Threads = options.Threads
+	}
+	spec.Shard, spec.KeepOrderIDs = options.Shard, spec.KeepOrderIDs || options.Orders
+	defer watchReading(&spec, options.Progress)()
+	return dataset.Load(ctx, spec)
 }
 
 func checkInclude(include, exclude []string) error {
@@ -90,25 +97,18 @@ func checkInclude(include, exclude []string) error {
 	return nil
 }
 
-// Mine searches a database that is already in memory. It stops within a second of ctx's end, and
-// then returns the cause: a partial search is never a result.
+// Mine searches a database that is already in memory, or each of its groups.
+// It stops within a second of ctx's end, and then returns the cause: a partial search is never a result.
 func Mine(ctx context.Context, db *database.Database, options Options) (*result.Result, error) {
 	options, err := options.settled()
 	if err != nil {
 		return nil, err
 	}
-	r := &result.Result{Query: options.Query, Selection: db.Selection, Dataset: db.Summary, Places: db.Places, Warnings: slices.Clone(db.Warnings)}
-	if options.Shard.Count > 1 {
-		r.Part = &result.Part{Shard: options.Shard, Digest: splitVersion + db.Digest(), MaxTies: query.MaxTies}
-	}
-	if err = searchDatabase(ctx, r, db, options); err == nil {
+	return answer(ctx, db, options, func(ctx context.Context, r *result.Result, db *database.Database, options Options) error {
+		if err := searchDatabase(ctx, r, db, options); err != nil {
+			return err
+		}
 		addEvidence(ctx, r, db, options)
-	}
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+		return addTracked(ctx, r, db, options)
+	})
 }

@@ -1,7 +1,11 @@
 // Package database holds transactions in memory, with no string or pointer for each line.
 package database
 
-import "paydirt.dev/paydirt/miner/internal/narrow"
+import (
+	"slices"
+
+	"paydirt.dev/paydirt/miner/internal/narrow"
+)
 
 // An Item is an index into [Database.Names].
 type Item = int32
@@ -20,7 +24,7 @@ type Database struct {
 	Summary Summary
 	// Selection says what was left out.
 	Selection Selection
-	// Groups divides the transactions, where [Selection.GroupBy] is set. A shard holds only its own.
+	// Groups divides the transactions, or is nil where they are not grouped. A shard holds only its own.
 	Groups []Group
 	// Rows counts the order lines that were read, those of other shards' groups too.
 	Rows int64
@@ -42,6 +46,11 @@ type Block struct {
 	Utilities []int64
 	// IDs holds each transaction's id, or is empty where ids are not kept.
 	IDs []string
+}
+
+// KeepsIDs reports whether every block has [Block.IDs].
+func (d *Database) KeepsIDs() bool {
+	return !slices.ContainsFunc(d.blocks, func(p *Packed) bool { return p.ids == nil })
 }
 
 // Blocks returns the number of blocks.

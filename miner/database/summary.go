@@ -42,6 +42,8 @@ type Selection struct {
 	Exclude []string `json:"exclude,omitempty"`
 	// ExcludeLabels holds the label of each of those, or is nil where none has one.
 	ExcludeLabels []string `json:"excludeLabels,omitempty"`
+	// GroupBy lists the columns that divide the lines into groups.
+	GroupBy []string `json:"groupBy,omitempty"`
 	// From is the window's inclusive start, or zero where it has none.
 	From time.Time `json:"from,omitzero"`
 	// To is the window's exclusive end, or zero where it has none.

@@ -23,6 +23,8 @@ type layout struct {
 	keys int
 	// amount is the line's total or its quantity.
 	item, label, amount, unitProfit, date int
+	// The cells from this one on tell the line's group.
+	group int
 }
 
 // add asks for a column if it has a name, and returns its index.
@@ -48,6 +50,10 @@ func layoutOf(spec Spec) *layout {
 	l.unitProfit = l.add(format.Column{Name: c.UnitProfit, Setting: "`dataset.columns.unitProfit`", Number: true})
 	if spec.Window != nil {
 		l.date = l.add(format.Column{Name: spec.Window.Column, Setting: "`dataset.window.column`", Time: true})
+	}
+	l.group = len(l.columns)
+	for _, name := range spec.GroupBy {
+		l.add(format.Column{Name: name, Setting: "`groupBy`", Sparse: true})
 	}
 	return l
 }

@@ -48,7 +48,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Selection.From, d.Selection.To = window.From, window.To
+	d.Selection.From, d.Selection.To, d.Selection.GroupBy = window.From, window.To, spec.GroupBy
 	d.Warnings = append(d.Warnings, missedExclusions(d, spec.Exclude)...)
 	return d, nil
 }

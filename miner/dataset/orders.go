@@ -26,11 +26,17 @@ func (s Spec) validateOrders() error {
 		return fmt.Errorf("`dataset.sharedOrders` is %q; use Merge, Separate or Once", s.SharedOrders)
 	case s.SharedOrders != "" && s.Columns.empty():
 		return errors.New("`dataset.sharedOrders` needs order lines with `dataset.columns.transaction`")
+	case len(s.GroupBy) > 0 && s.Columns.empty():
+		return errors.New("`groupBy` needs order lines, and SPMF has no columns")
+	case slices.ContainsFunc(s.GroupBy, blank):
+		return errors.New("`groupBy` has an empty entry")
 	}
 	return nil
 }
 
 // ordersOptions says how the spec's lines are grouped into orders.
 func (s Spec) ordersOptions() orders.Options {
-	return orders.Options{Sharing: orders.Sharing(s.SharedOrders), Threads: s.Threads}
+	return orders.Options{
+		Sharing: orders.Sharing(s.SharedOrders), Grouped: len(s.GroupBy) > 0, Shard: s.Shard, KeepIDs: s.KeepOrderIDs, Threads: s.Threads,
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/query"
 )
 
 // DateOrder is the order of day, month and year in a date such as 01/02/03.
@@ -32,6 +33,12 @@ type Spec struct {
 	// SharedOrders says what an order id in several files means. Unset, such files are merged where
 	// they look like parts of one export, and refused otherwise.
 	SharedOrders SharedOrders
+	// GroupBy lists the columns whose values divide the lines into groups, each mined alone.
+	GroupBy []string
+	// Shard keeps only the groups that are dealt to it. Without GroupBy it does nothing.
+	Shard query.Shard
+	// KeepOrderIDs keeps each order's id in the database.
+	KeepOrderIDs bool
 	// Exclude lists items whose lines are left out.
 	Exclude []string
 	// Threads is the most goroutines that read at once. Zero means GOMAXPROCS.

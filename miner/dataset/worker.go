@@ -88,7 +88,9 @@ func (w *lineWorker) takeRow(row *format.Row) (err error) {
 		}
 		w.order.Day = dayOf(at)
 	}
-	w.order.ID = key
+	if w.order.ID = key; w.group < len(row.Cells) {
+		w.order.Group = orders.JoinGroup(w.order.Group[:0], row.Cells[w.group:])
+	}
 	item := w.items.names.Add(name)
 	if int(item) < len(w.items.excluded) {
 		w.items.excluded[item] = true

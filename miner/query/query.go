@@ -40,6 +40,8 @@ type Query struct {
 	// K is the number of itemsets that TKO and TKU find, ties aside. SFU takes none.
 	K           int         `json:"k,omitempty"`
 	Constraints Constraints `json:"constraints,omitzero"`
+	// Track lists itemsets whose figures are wanted whatever their rank. No constraint applies to them.
+	Track [][]string `json:"track,omitempty"`
 }
 
 // Constraints narrow the itemsets that compete. A zero field sets no limit. Excluded items leave
@@ -69,6 +71,9 @@ func (q Query) Validate() error {
 	default:
 		return fault.InvalidSpec.Errorf("`algorithm` %q is not one of TKO, TKU and SFU", q.Algorithm)
 	}
+	if slices.ContainsFunc(q.Track, func(items []string) bool { return len(items) == 0 }) {
+		return fault.InvalidSpec.Errorf("each itemset in `track` needs at least one item")
+	}
 	return q.Constraints.validate()
 }
 
@@ -77,7 +82,7 @@ func (q Query) Equal(other Query) bool { return reflect.DeepEqual(q.canonical(),
 
 func (q Query) canonical() Query {
 	q.Algorithm = cmp.Or(q.Algorithm, TKO)
-	q.Constraints.Include = q.Constraints.Included()
+	q.Constraints.Include, q.Track = q.Constraints.Included(), append([][]string(nil), q.Track...)
 	return q
 }
 

@@ -121,12 +121,14 @@ func (a *assembly) database(names, labels []string) (*database.Database, error) 
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range a.groups {
-		if a.Grouped && g.blocks != nil {
-			d.AddGroup(g.values, g.blocks, g.excluded)
+	if a.Grouped {
+		d.Groups = []database.Group{}
+		for _, g := range a.groups {
+			if g.blocks != nil {
+				d.AddGroup(g.values, g.blocks, g.excluded)
+			}
 		}
-	}
-	if a.copies > 0 && !a.Grouped {
+	} else if a.copies > 0 {
 		d.CountItems()
 	}
 	d.Summary.Files, d.Summary.SharedOrders, d.Summary.Skipped.Copies = int64(len(a.files)), a.shared, a.copies

@@ -26,7 +26,9 @@ type Itemset struct {
 type Options struct {
 	Shares bool
 	// Orders needs a database that keeps ids.
-	Orders  bool
+	Orders bool
+	// Items lists distinct items whose support is wanted, whether or not an itemset has them.
+	Items   []database.Item
 	Threads int
 }
 
@@ -40,7 +42,7 @@ type Score struct {
 // results mean nothing once ctx is done.
 func Itemsets(ctx context.Context, db *database.Database, itemsets []Itemset, options Options) ([]Score, map[database.Item]int64) {
 	options.Threads = max(1, min(options.Threads, db.Blocks()))
-	used, lists := numberItems(itemsets)
+	used, lists := numberItems(itemsets, options.Items)
 	census := takeCensus(ctx, db, used, options.Threads)
 	pairs := listPairs(ctx, itemsets, lists, len(used))
 	view := db.Only(used)
@@ -62,8 +64,11 @@ func Itemsets(ctx context.Context, db *database.Database, itemsets []Itemset, op
 }
 
 // numberItems returns the items in use, and the itemsets as lists of indexes into those.
-func numberItems(itemsets []Itemset) (used []database.Item, lists [][]int32) {
+func numberItems(itemsets []Itemset, more []database.Item) (used []database.Item, lists [][]int32) {
 	numbers := map[database.Item]int32{}
+	for _, item := range more {
+		numbers[item], used = int32(len(used)), append(used, item)
+	}
 	lists = make([][]int32, len(itemsets))
 	for i, set := range itemsets {
 		lists[i] = make([]int32, len(set.Items))
