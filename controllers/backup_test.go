@@ -12,7 +12,6 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/pod/protocol"
-	"paydirt.dev/paydirt/internal/results"
 )
 
 // backUpJob waits until job's latest run is safe to back up, and returns the MiningResults that Velero would take.
@@ -76,7 +75,7 @@ func TestARestoredJobKeepsItsResults(t *testing.T) {
 			if diff := cmp.Diff(want, job.Status); diff != "" {
 				t.Errorf("the status (-old +restored):\n%s", diff)
 			}
-			if found, err := results.Load(t.Context(), env.Client, job, job.Status.PreviousSuccess.Results); err != nil || found.Count != 3 {
+			if found, err := env.Load(t.Context(), job, job.Status.PreviousSuccess.Results); err != nil || found.Count != 3 {
 				t.Errorf("the previous result is %+v, %v", found, err)
 			}
 			if runs, err := testutil.GatherAndCount(c.metrics, "paydirt_runs_total"); runs != 0 || err != nil {

@@ -17,7 +17,6 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/plan"
-	"paydirt.dev/paydirt/internal/results"
 )
 
 func TestJobReachesReady(t *testing.T) {
@@ -102,7 +101,7 @@ func TestHistoryOutlivesAFailedRun(t *testing.T) {
 	c.awaitChildren(job, "MiningResult 1-0", "MiningResult 1-1", "MiningResult 2-0")
 
 	for attempt, success := range map[int32]*v1alpha1.Success{1: job.Status.PreviousSuccess, 2: job.Status.LastSuccess} {
-		found, err := results.Load(t.Context(), env.Client, job, success.Results)
+		found, err := env.Load(t.Context(), job, success.Results)
 		if err != nil || found.Count != 3 || success.Attempt != attempt {
 			t.Errorf("attempt %d: %+v gives %+v, %v", attempt, success, found, err)
 		}

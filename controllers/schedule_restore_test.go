@@ -7,7 +7,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/internal/results"
 )
 
 func TestARestoredScheduleGoesOn(t *testing.T) {
@@ -45,7 +44,7 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 			c.awaitResults(schedule, jobs[1].Name, jobs[0].Name)
 			for _, job := range jobs {
 				c.awaitPaper(job, 1)
-				if _, err := results.Load(t.Context(), env.Client, job, job.Status.LastSuccess.Results); err != nil || !metav1.IsControlledBy(job, schedule) {
+				if _, err := env.Load(t.Context(), job, job.Status.LastSuccess.Results); err != nil || !metav1.IsControlledBy(job, schedule) {
 					t.Errorf("%s has the owners %v, and loading its result gives %v", job.Name, job.OwnerReferences, err)
 				}
 			}

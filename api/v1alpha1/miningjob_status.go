@@ -74,7 +74,11 @@ type Findings struct {
 	// +optional
 	ItemsetCount *int64 `json:"itemsetCount,omitempty"`
 
-	// Truncated is true where itemsets holds only the first that fit in 256 KiB.
+	// GroupCount is the number of groups in the whole result, with spec.groupBy.
+	// +optional
+	GroupCount int64 `json:"groupCount,omitempty"`
+
+	// Truncated is true where groups, itemsets or tracked holds only what fits in 256 KiB.
 	// +optional
 	Truncated *bool `json:"truncated,omitempty"`
 
@@ -92,10 +96,40 @@ type Findings struct {
 	// +optional
 	Output []string `json:"output,omitempty"`
 
-	// Itemsets is the result, by descending utility.
+	// Groups describes each group of spec.groupBy. Where not all fit, those without itemsets are kept first.
+	// +listType=atomic
+	// +optional
+	Groups []GroupSummary `json:"groups,omitempty"`
+
+	// Itemsets is the result: by group, then by the item of spec.perItem, then by descending utility.
 	// +listType=atomic
 	// +optional
 	Itemsets []Itemset `json:"itemsets,omitempty"`
+
+	// Tracked holds the figures of spec.track's itemsets, for each group.
+	// +listType=atomic
+	// +optional
+	Tracked []Itemset `json:"tracked,omitempty"`
+}
+
+// DropLists removes the fields that grow with the result, which no controller reads.
+func (f *Findings) DropLists() { f.Groups, f.Itemsets, f.Tracked = nil, nil, nil }
+
+// GroupSummary describes one group.
+type GroupSummary struct {
+	// Group holds the group's values, in the order of spec.groupBy.
+	// +listType=atomic
+	Group []string `json:"group"`
+
+	// Transactions counts the group's transactions.
+	Transactions int64 `json:"transactions"`
+
+	// ItemsetCount is the number of the group's itemsets.
+	ItemsetCount int64 `json:"itemsetCount"`
+
+	// Reason says why the group has no itemsets.
+	// +optional
+	Reason string `json:"reason,omitempty"`
 }
 
 // Run identifies one run of a MiningJob.
@@ -227,6 +261,10 @@ type SkippedRows struct {
 	// NoTransaction counts the rows that name no order.
 	// +optional
 	NoTransaction int64 `json:"noTransaction,omitempty"`
+
+	// Copies counts the rows of orders that were taken from another file, with dataset.sharedOrders.
+	// +optional
+	Copies int64 `json:"copies,omitempty"`
 }
 
 // An Itemset is a bundle of products.

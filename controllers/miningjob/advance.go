@@ -8,10 +8,11 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/plan"
-	"paydirt.dev/paydirt/internal/results"
+	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner/fault"
 )
 
@@ -89,15 +90,17 @@ func (p *pass) collect(ctx context.Context, s step) error {
 
 // showResult puts in the status what the named MiningResults hold, or else why they are of no use.
 func (p *pass) showResult(ctx context.Context, names []string, completed time.Time) (succeeded bool, err error) {
-	payloads, err := results.Fetch(ctx, p.Live, p.job, names)
-	if errors.Is(err, results.ErrMissing) {
+	payloads, err := protocol.Fetch(p.job, names, func(key client.ObjectKey, into *v1alpha1.MiningResult) error {
+		return p.Live.Get(ctx, key, into)
+	})
+	if errors.Is(err, protocol.ErrNoPayload) {
 		return false, nil // The cache is behind, and its event follows.
 	} else if err != nil {
 		return false, err
 	}
 	p.decoding.Lock()
 	defer p.decoding.Unlock()
-	found, err := results.Join(payloads)
+	found, err := payloads.Merge()
 	if err != nil {
 		reason := string(fault.KindOf(err))
 		if reason == string(fault.Internal) {

@@ -50,7 +50,7 @@ func slim(object any) (any, error) {
 	}
 	switch object := object.(type) {
 	case *v1alpha1.MiningJob:
-		object.Status.Itemsets = nil
+		object.Status.DropLists()
 	case *v1alpha1.MiningResult:
 		object.Spec, object.Status.Border = v1alpha1.MiningResultSpec{}, nil
 		if object.Status.Payload != nil {

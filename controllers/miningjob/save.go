@@ -29,15 +29,16 @@ func (p *pass) save(ctx context.Context) error {
 		return nil
 	}
 	if before.ItemsetCount != nil && after.ItemsetCount == nil {
-		// The cache drops the itemsets, and a patch removes only what its base has.
-		before.Itemsets = []v1alpha1.Itemset{{}}
+		// The cache drops the lists, and a patch removes only what its base has.
+		before.Groups, before.Itemsets, before.Tracked = []v1alpha1.GroupSummary{{}}, []v1alpha1.Itemset{{}}, []v1alpha1.Itemset{{}}
 	}
 	written := p.job.DeepCopy()
 	if err := object.SaveStatus(ctx, p.Client, written, p.saved); err != nil {
 		return err
 	}
 	p.writes.record(p.job, written, p.now)
-	p.job.ResourceVersion, after.Itemsets = written.ResourceVersion, nil
+	p.job.ResourceVersion = written.ResourceVersion
+	after.DropLists()
 	p.announce(ctx, before)
 	p.saved = p.job.DeepCopy()
 	return nil

@@ -70,7 +70,7 @@ func TestMineKeepsResultsAndNotesApart(t *testing.T) {
 	inFolder(t, mineFiles())
 	args := strings.Fields("mine orders.csv -k 1 --label name --exclude C,1" + totals)
 	want := outcome{
-		out: "#  UTILITY  SUPPORT  LIFT  ITEMS\n1     12.5        2     1  Tea [A] + Scone [B]\n",
+		out: "#  UTILITY  SUPPORT  MEDIAN  LARGEST  ITEMS\n1     12.5        2    6.25      60%  Tea [A] + Scone [B]\n",
 		err: "1 itemset from 3 transactions (5 lines, 2 items, total utility 18.5)\nleft out: 1 row of excluded items\n",
 	}
 	if got := paydirt(t.Context(), "", args...); got.out != want.out || !strings.HasPrefix(got.err, want.err) || !strings.Contains(got.err, "--min-support") {
@@ -107,7 +107,7 @@ func TestMineFailures(t *testing.T) {
 			"mine paper.txt -k 99999999999":                      "is too large",
 			"mine paper.txt -k 1 --min-support 0.01":             `"0.01" for "--min-support" flag: must be a count in plain digits`,
 			"mine paper.txt -k 1 --top":                          "See 'paydirt mine --help'",
-			"mine paper.txt -k 1 -o yaml":                        "must be table, json, csv, spmf or html",
+			"mine paper.txt -k 1 -o yaml":                        "must be table, json, csv, parquet, spmf or html",
 			"mine paper.txt -k 1 --algorithm SFU":                "must not be set",
 			"mine paper.txt -k 1 --timeout -1s":                  "--timeout",
 			"mine paper.txt -k 1 --items-item id":                "need --items",

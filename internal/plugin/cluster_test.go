@@ -17,7 +17,6 @@ import (
 	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/internal/plugin"
 	"paydirt.dev/paydirt/internal/pod/protocol"
-	"paydirt.dev/paydirt/internal/results"
 	"paydirt.dev/paydirt/internal/testenv"
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/dataset"
@@ -140,7 +139,7 @@ func (n namespace) succeed(job *v1alpha1.MiningJob, transactions string, shards 
 		n.must(env.Client.Status().Update(n.Context(), stored))
 		success.Results = append(success.Results, stored.Name)
 	}
-	found, err := results.Load(n.Context(), env.Client, job, success.Results)
+	found, err := env.Load(n.Context(), job, success.Results)
 	n.must(err)
 	plan.Succeeded(job, *found, time.Now())
 	job.Status.LastSuccess, job.Status.PreviousSuccess = success, job.Status.LastSuccess

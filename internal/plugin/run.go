@@ -11,7 +11,7 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/condition"
-	"paydirt.dev/paydirt/internal/results"
+	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner/payload"
 )
 
@@ -26,7 +26,13 @@ func (r run) String() string {
 }
 
 func (c *cluster) load(ctx context.Context, r run) (*payload.Payload, error) {
-	loaded, err := results.Load(ctx, c, r.job, r.success.Results)
+	payloads, err := protocol.Fetch(r.job, r.success.Results, func(key client.ObjectKey, into *v1alpha1.MiningResult) error {
+		return c.Get(ctx, key, into)
+	})
+	var loaded *payload.Payload
+	if err == nil {
+		loaded, err = payloads.Merge()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the result of %s: %w", r, err)
 	}

@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,6 +20,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/pod/protocol"
+	"paydirt.dev/paydirt/miner/payload"
 )
 
 // An Env is a running API server. It has no kubelet and none of Kubernetes' own controllers.
@@ -93,4 +96,15 @@ func Path(name string) string {
 		}
 	}
 	return filepath.Join(dir, name)
+}
+
+// Load returns the result that job's MiningResults with these names hold together.
+func (e *Env) Load(ctx context.Context, job *v1alpha1.MiningJob, names []string) (*payload.Payload, error) {
+	payloads, err := protocol.Fetch(job, names, func(key client.ObjectKey, into *v1alpha1.MiningResult) error {
+		return e.Client.Get(ctx, key, into)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return payloads.Merge()
 }

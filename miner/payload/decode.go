@@ -22,22 +22,29 @@ func Decode(data []byte, limit int) (*Payload, error) {
 	return d.checked(data, limit)
 }
 
-// DecodeAll decodes the payloads of one run, each of at most limit bytes and all of at most total.
-// Together they take at most twice the memory that [Decode] allows for one. Where they are too
-// large only together, the error is of kind [fault.ResultTooLarge].
-func DecodeAll(all [][]byte, limit, total int) ([]*Payload, error) {
+// Merge decodes the payloads of one run, each of at most limit bytes and all of at most total, and
+// merges them if they are shards'. Together they take at most twice the memory that [Decode] allows
+// for one. Where they are too large only together, the error is of kind [fault.ResultTooLarge].
+func Merge(all [][]byte, limit, total int) (*Payload, error) {
 	d := decoder{memory: memoryLimit(limit) * min(len(all), 2)}
-	payloads := make([]*Payload, len(all))
+	parts := make([]*result.Result, len(all))
 	for i, data := range all {
-		var err error
-		payloads[i], err = d.checked(data, limit)
-		if total -= len(data); i > 0 && (total < 0 || errors.Is(err, errExpands)) {
+		p, err := d.checked(data, limit)
+		switch total -= len(data); {
+		case i > 0 && (total < 0 || errors.Is(err, errExpands)):
 			return nil, TooLarge("the shards' itemsets together")
-		} else if err != nil {
-			return nil, err
+		case err != nil || len(all) == 1 && p.Result.Part == nil:
+			return p, err
+		case p.IsHead():
+			return nil, fmt.Errorf("the payload of shard %d holds only the head of its part", i)
 		}
+		parts[i] = p.Result
 	}
-	return payloads, nil
+	whole, err := result.Merge(parts)
+	if err != nil {
+		return nil, err
+	}
+	return &Payload{Result: whole, Count: len(whole.Itemsets)}, nil
 }
 
 var errExpands = errors.New("it expands to more than the limit")
@@ -228,20 +235,22 @@ func (d *decoder) itemsets(items []result.Item) []result.Itemset {
 		}
 	}
 	for _, set := range sets {
-		d.fill(set.Shares())
+		switch {
+		case set.Evidence != nil && d.keyed:
+			set.Evidence.Shares = d.numbers(d.unsigned())
+		case set.Evidence != nil:
+			set.Evidence.Shares = d.numbers(uint64(len(set.Items)))
+		}
 	}
 	for _, set := range sets {
-		if d.keyed && set.Evidence != nil {
-			if n := d.reserve(d.unsigned(), numberCost); n > 0 {
-				set.Evidence.Measures = make([]int64, n)
-			}
-			d.fill(set.Evidence.Measures)
+		if set.Evidence != nil && d.keyed {
+			set.Evidence.Measures = d.numbers(d.unsigned())
 		}
 	}
 	return sets
 }
 
-// shapes returns itemsets that have room for their items and shares.
+// shapes returns itemsets that have room for their items and evidence.
 func (d *decoder) shapes(items int) (sets []result.Itemset) {
 	for n := d.reserve(d.unsigned(), itemsetCost); len(sets) < n && d.err == nil; {
 		shape := d.unsigned()
@@ -252,15 +261,16 @@ func (d *decoder) shapes(items int) (sets []result.Itemset) {
 		}
 		set := result.Itemset{Items: make([]int32, d.reserve(length, memberCost))}
 		if hasEvidence && d.reserve(1, evidenceCost) > 0 {
-			set.Evidence = &result.Evidence{Shares: make([]int64, d.reserve(length, numberCost))}
+			set.Evidence = &result.Evidence{}
 		}
 		sets = append(sets, set)
 	}
 	return sets
 }
 
-func (d *decoder) fill(numbers []int64) {
-	for i := range numbers {
-		numbers[i] = d.signed()
+func (d *decoder) numbers(count uint64) (numbers []int64) {
+	for n := d.reserve(count, numberCost); len(numbers) < n && d.err == nil; {
+		numbers = append(numbers, d.signed())
 	}
+	return numbers
 }

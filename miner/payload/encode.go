@@ -160,9 +160,9 @@ func (e *encoder) itemsets(sets []result.Itemset, items []result.Item) {
 	for _, set := range sets {
 		shape := 2 * len(set.Items)
 		e.memory += itemsetCost + len(set.Items)*memberCost
-		if set.Evidence != nil {
+		if evidence := set.Evidence; evidence != nil {
 			shape++
-			e.memory += evidenceCost + (len(set.Items)+len(set.Evidence.Measures))*numberCost
+			e.memory += evidenceCost + (len(evidence.Shares)+len(evidence.Measures))*numberCost
 		}
 		e.unsigned(shape)
 	}
@@ -183,16 +183,20 @@ func (e *encoder) itemsets(sets []result.Itemset, items []result.Item) {
 		}
 	}
 	for _, set := range sets {
-		for _, share := range set.Shares() {
-			e.signed(share)
+		if set.Evidence != nil {
+			e.numbers(set.Evidence.Shares)
 		}
 	}
 	for _, set := range sets {
 		if set.Evidence != nil {
-			e.unsigned(len(set.Evidence.Measures))
-			for _, value := range set.Evidence.Measures {
-				e.signed(value)
-			}
+			e.numbers(set.Evidence.Measures)
 		}
+	}
+}
+
+func (e *encoder) numbers(numbers []int64) {
+	e.unsigned(len(numbers))
+	for _, number := range numbers {
+		e.signed(number)
 	}
 }

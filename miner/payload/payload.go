@@ -9,11 +9,12 @@
 //	number of items;    groups, each less the one before; names, as gaps between indexes; supports
 //	number of itemsets; lengths, doubled, plus 1 with evidence; groups, each less the one before;
 //	                    the place of the item that each is for; utilities, each less the one before;
-//	                    supports; items, as gaps between indexes within the group; shares; measures
+//	                    supports; items, as gaps between indexes within the group; shares and then
+//	                    measures, each itemset's after their number
 //	the same for the tracked itemsets
 //
 // Version 1 has one item for each name, and so only their supports. It has no columns for groups,
-// places or measures, and no tracked itemsets.
+// places or measures, no number before shares, and no tracked itemsets.
 package payload
 
 import (

@@ -70,7 +70,7 @@ func keyedSample() *Payload {
 		Key: result.Key{Group: 2, For: 6}, Items: []int32{3, 5}, Utility: 70, Support: 2,
 		Evidence: &result.Evidence{Shares: []int64{30, 40}, Measures: []int64{2_500_000, 70, 50}},
 	})
-	r.Tracked = []result.Itemset{{Key: result.Key{Group: 2}, Items: []int32{5}, Utility: -8, Support: 3}, {Key: result.Key{Group: 2}, Items: []int32{3, 4}}}
+	r.Tracked = []result.Itemset{{Key: result.Key{Group: 2}, Items: []int32{5}, Utility: -8, Support: 3, Evidence: &result.Evidence{Measures: []int64{0, -4, 1}}}, {Key: result.Key{Group: 2}, Items: []int32{3, 4}}}
 	return p
 }
 
@@ -248,19 +248,28 @@ func TestEncodeWritesNothingThatExpandsPastTheLimit(t *testing.T) {
 
 func TestPayloadsOfARunShareTheirLimits(t *testing.T) {
 	const limit = 1 << 10
-	r := scattered(1, 1, 10)
-	r.Items[0].Label = strings.Repeat("a", 80<<10)
-	data, err := Encode(r, nil, limit)
-	if err != nil {
-		t.Fatal(err)
+	shards := func(count int) (all [][]byte, size int) {
+		for index := range count {
+			r := scattered(1, 1, 10)
+			r.Part = &result.Part{Shard: query.Shard{Index: index, Count: count}}
+			r.Items[0].Label, r.Itemsets[0].Items, r.Itemsets[0].Evidence = strings.Repeat("a", 80<<10), []int32{int32(index)}, nil
+			data, err := Encode(r, nil, limit)
+			if err != nil {
+				t.Fatal(err)
+			}
+			all, size = append(all, data), size+len(data)
+		}
+		return all, size
 	}
-	if got, err := DecodeAll([][]byte{data, data}, limit, 2*len(data)); err != nil || !reflect.DeepEqual(got[1].Result, r) {
+	two, size := shards(2)
+	if got, err := Merge(two, limit, size); err != nil || got.Count != 2 {
 		t.Errorf("within the limits: got %v", err)
 	}
-	if _, err := DecodeAll([][]byte{data, data}, limit, 2*len(data)-1); fault.KindOf(err) != fault.ResultTooLarge {
+	if _, err := Merge(two, limit, size-1); fault.KindOf(err) != fault.ResultTooLarge {
 		t.Errorf("too many bytes: got %v", err)
 	}
-	if _, err := DecodeAll([][]byte{data, data, data}, limit, mebibyte); fault.KindOf(err) != fault.ResultTooLarge {
+	three, _ := shards(3)
+	if _, err := Merge(three, limit, mebibyte); fault.KindOf(err) != fault.ResultTooLarge {
 		t.Errorf("too much memory: got %v", err)
 	}
 }

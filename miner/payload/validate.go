@@ -91,7 +91,7 @@ func itemsetProblem(r *result.Result, set result.Itemset) string {
 		return "has an item of another group"
 	case set.Support < 0 || slices.ContainsFunc(set.Items, func(item int32) bool { return r.Items[item].Support < set.Support }):
 		return "has an impossible support"
-	case set.Evidence != nil && shared != set.Utility:
+	case set.Shares() != nil && (len(set.Shares()) != len(set.Items) || shared != set.Utility):
 		return "has shares that do not add up to its utility"
 	}
 	return ""

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"math"
 
 	"paydirt.dev/paydirt/miner/money"
@@ -30,24 +29,9 @@ func unitOf(r *result.Result) int64 { return int64(math.Pow10(r.Places)) }
 
 // totalUtility returns the data set's total with at least the places of the itemsets' utilities.
 func totalUtility(r *result.Result) string {
-	return grouped(string(amountsOf(r).pad([]byte(Printable(r.Dataset.TotalUtility)), 0)))
+	return grouped(string(padPlaces([]byte(Printable(r.Dataset.TotalUtility)), 0, amountsOf(r).shown)))
 }
 
 func (a amounts) append(text []byte, amount int64) []byte {
-	return a.pad(money.Append(text, amount, a.places), len(text))
-}
-
-// pad adds zeros to the decimal that runs from start to the end of text.
-func (a amounts) pad(text []byte, start int) []byte {
-	if a.shown == 0 {
-		return text
-	}
-	point := bytes.IndexByte(text[start:], '.')
-	if point < 0 {
-		point, text = len(text)-start, append(text, '.')
-	}
-	for len(text)-start-point <= a.shown {
-		text = append(text, '0')
-	}
-	return text
+	return padPlaces(money.Append(text, amount, a.places), len(text), a.shown)
 }

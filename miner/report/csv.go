@@ -2,34 +2,76 @@ package report
 
 import (
 	"io"
-	"strconv"
 	"strings"
+	"time"
 
-	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// Excel reads a file as UTF-8 only if it starts with a byte order mark.
-const csvHeader = "\ufeffrank,utility,support,lift,size,labels,items\r\n"
-
-// writeCSV gives each itemset twice: labels is for reading, and items is a JSON array of the exact
-// ids, which a spreadsheet cannot take for a number, a date or a formula.
-func writeCSV(out io.Writer, r *result.Result) error {
-	labels := spell(r, func(item result.Item) string { return doubleQuotes(defuse(displayName(item))) })
-	ids := spell(r, func(item result.Item) string {
-		return doubleQuotes(strings.ReplaceAll(jsonString(item.Name), ";", `\u003b`))
-	})
-	return writeRows(out, csvHeader, r.Itemsets, "", func(row []byte, rank int, set result.Itemset) []byte {
-		row = strconv.AppendInt(row, int64(rank), 10)
-		row = money.Append(append(row, ','), set.Utility, r.Places)
-		row = strconv.AppendInt(append(row, ','), set.Support, 10)
-		row = result.Figures[2].Append(r, append(row, ','), &set)
-		row = strconv.AppendInt(append(row, ','), int64(len(set.Items)), 10)
-		row = labels.join(append(row, `,"`...), set.Items, plus)
-		row = ids.join(append(row, `","[`...), set.Items, ",")
-		return append(row, "]\"\r\n"...)
+func writeCSV(out io.Writer, r *result.Result, rows listing, columns []Column, run Run) error {
+	names, cells := make([]string, len(columns)), make([]func([]byte, row) []byte, len(columns))
+	for c, column := range columns {
+		names[c], cells[c] = column.Name, csvCells(r, column, run)
+	}
+	// Excel reads a file as UTF-8 only if it starts with a byte order mark.
+	return rows.write(out, "\ufeff"+strings.Join(names, ",")+"\r\n", "", func(text []byte, row row) []byte {
+		for _, cell := range cells {
+			text = append(cell(text, row), ',')
+		}
+		return append(text[:len(text)-1], "\r\n"...)
 	})
 }
+
+// csvCells returns a function that appends a column's cells. It escapes in advance what rows share.
+func csvCells(r *result.Result, column Column, run Run) func(text []byte, row row) []byte {
+	switch {
+	case column.number != nil:
+		return column.number
+	case column.Name == labelsColumn.Name:
+		labels := spell(r, func(item result.Item) string { return doubleQuotes(defuse(displayName(item))) })
+		return func(text []byte, row row) []byte {
+			return append(labels.join(append(text, '"'), row.set.Items, plus), '"')
+		}
+	case column.Name == itemsColumn.Name:
+		ids := spell(r, func(item result.Item) string { return csvJSON(item.Name) })
+		return func(text []byte, row row) []byte {
+			return append(ids.join(append(text, `"[`...), row.set.Items, ","), `]"`...)
+		}
+	case column.perList:
+		cells, last := map[result.Key]string{}, result.Key{Group: -1}
+		for set := range r.All() {
+			if set.Key != last {
+				cells[set.Key], last = csvCell(column.value(row{r: r, set: set}, run)), set.Key
+			}
+		}
+		if only := cells[last]; len(cells) == 1 {
+			return func(text []byte, _ row) []byte { return append(text, only...) }
+		}
+		return func(text []byte, row row) []byte { return append(text, cells[row.set.Key]...) }
+	default:
+		return func(text []byte, row row) []byte { return append(text, csvCell(column.value(row, run))...) }
+	}
+}
+
+func csvCell(value any) string {
+	switch value := value.(type) {
+	case string:
+		return `"` + doubleQuotes(csvText(value)) + `"`
+	case []string:
+		return `"` + csvJSON(value) + `"`
+	case time.Time:
+		return value.Format(time.RFC3339Nano)
+	default:
+		return ""
+	}
+}
+
+// csvJSON keeps ids exact: a spreadsheet cannot take a JSON array for a number, a date or a formula.
+func csvJSON(value any) string {
+	return doubleQuotes(strings.ReplaceAll(marshal(value), ";", `\u003b`))
+}
+
+func csvText(text string) string { return defuse(Printable(text)) }
 
 // defuse puts an apostrophe before whatever a spreadsheet could take for a formula. A cell may also
 // start after a semicolon, at which spreadsheets in much of Europe split a row whatever its quotes,

@@ -1,19 +1,20 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"math/big"
-	"strconv"
+	"slices"
 	"strings"
 
+	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/result"
 )
 
 // The ways in which an itemset can differ between two results.
 const (
-	changeNew  = "new"
+	changeNew = "new"
+	// changeGone means only that the itemset left its list. It may sell as well as before.
 	changeGone = "gone"
 	// changeMoved means another rank.
 	changeMoved = "moved"
@@ -24,142 +25,200 @@ const (
 // A Diff is what differs between an earlier and a later result.
 type Diff struct {
 	before, after *result.Result
-	rows          []diffRow
+	changes       []change
+	counts        map[string]int
 	unchanged     int
 }
 
-type diffRow struct {
-	result.Change
-	kind string
+// A change has an itemset's row in each result. That of a result without the itemset is zero.
+type change struct {
+	kind          string
+	before, after row
 }
 
-// NewDiff compares two results.
+// NewDiff compares two results list by list. It pairs groups by their values, and items by their ids.
 func NewDiff(before, after *result.Result) *Diff {
-	d := &Diff{before: before, after: after}
-	for _, change := range result.Diff(before, after) {
-		row := diffRow{Change: change}
-		switch {
-		case change.Before < 0:
-			row.kind = changeNew
-		case change.After < 0:
-			row.kind = changeGone
-		case change.Before != change.After:
-			row.kind = changeMoved
-		case d.gain(change).Sign() != 0 || before.Itemsets[change.Before].Support != after.Itemsets[change.After].Support:
-			row.kind = changeChanged
-		default:
-			d.unchanged++
-			continue
-		}
-		d.rows = append(d.rows, row)
+	d := &Diff{before: before, after: after, counts: map[string]int{}}
+	earlier, later := comparedRows(before), comparedRows(after)
+	unpaired := make(map[string]int, earlier.count)
+	for i := range earlier.count {
+		unpaired[earlier.at(i).identity()] = i
 	}
+	paired := make([]bool, earlier.count)
+	for i := range later.count {
+		c := change{after: later.at(i)}
+		if j, ok := unpaired[c.after.identity()]; ok {
+			c.before, paired[j] = earlier.at(j), true
+		}
+		d.add(c)
+	}
+	for i, done := range paired {
+		if !done {
+			d.add(change{before: earlier.at(i)})
+		}
+	}
+	// What left a list follows what is in it.
+	slices.SortStableFunc(d.changes, func(a, b change) int { return slices.Compare(a.latest().list(), b.latest().list()) })
 	return d
+}
+
+// comparedRows lets a result that was only scored be compared with one that was searched.
+func comparedRows(r *result.Result) listing {
+	if r.Scored() {
+		return listingOf(r, r.Tracked, nil)
+	}
+	return allRows(r)
+}
+
+// list names the row's list in terms that hold in any result.
+func (row row) list() []string {
+	kind, item := "ranked", ""
+	if row.tracked {
+		kind = "tracked"
+	}
+	if index, ok := row.set.ForItem(); ok {
+		item = row.r.Items[index].Name
+	}
+	return append(append([]string{kind}, row.r.GroupAt(row.set.Group).Values...), item)
+}
+
+// identity is equal for the same itemset in the same list of any result.
+func (row row) identity() string { return fmt.Sprintf("%q%q", row.list(), row.r.Names(row.set)) }
+
+func (d *Diff) add(c change) {
+	switch {
+	case c.before.set == nil:
+		c.kind = changeNew
+	case c.after.set == nil:
+		c.kind = changeGone
+	case c.before.place != c.after.place && !c.after.tracked:
+		c.kind = changeMoved
+	case c.gain().Sign() != 0 || c.before.set.Support != c.after.set.Support:
+		c.kind = changeChanged
+	default:
+		d.unchanged++
+		return
+	}
+	d.changes = append(d.changes, c)
+	d.counts[c.kind]++
+}
+
+func (c change) latest() row {
+	if c.after.set == nil {
+		return c.before
+	}
+	return c.after
 }
 
 // gain is the change in utility of an itemset that both results have. Their decimal places may
 // differ, so it may not fit in 64 bits.
-func (d *Diff) gain(change result.Change) *big.Rat {
-	gain := big.NewRat(d.after.Itemsets[change.After].Utility, unitOf(d.after))
-	return gain.Sub(gain, big.NewRat(d.before.Itemsets[change.Before].Utility, unitOf(d.before)))
+func (c change) gain() *big.Rat {
+	gain := big.NewRat(c.after.set.Utility, money.Scale(c.after.r.Places))
+	return gain.Sub(gain, big.NewRat(c.before.set.Utility, money.Scale(c.before.r.Places)))
 }
+
+// exactGain returns the gain as a decimal, or "" for an itemset that only one result has.
+func (c change) exactGain() string {
+	if c.before.set == nil || c.after.set == nil {
+		return ""
+	}
+	gain := c.gain()
+	places, _ := gain.FloatPrec()
+	return gain.FloatString(places)
+}
+
+// Changed reports whether any itemset, rank, utility or support differs.
+func (d *Diff) Changed() bool { return len(d.changes) > 0 }
+
+// BundlesChanged reports whether an itemset has entered or left a list.
+func (d *Diff) BundlesChanged() bool { return d.counts[changeNew]+d.counts[changeGone] > 0 }
 
 // Summary counts the itemsets by their change, in one line.
 func (d *Diff) Summary() string {
-	if len(d.rows) == 0 {
+	if !d.Changed() {
 		return "no change in " + counted(d.unchanged, "itemset")
-	}
-	counts := map[string]int{}
-	for _, row := range d.rows {
-		counts[row.kind]++
 	}
 	var parts []string
 	for _, kind := range []string{changeNew, changeGone, changeMoved, changeChanged} {
-		parts = append(parts, groupedInt(counts[kind])+" "+kind)
+		parts = append(parts, groupedInt(d.counts[kind])+" "+kind)
 	}
-	return strings.Join(parts, ", ") + ", " + groupedInt(d.unchanged) + " unchanged"
+	summary := strings.Join(parts, ", ") + ", " + groupedInt(d.unchanged) + " unchanged"
+	if d.counts[changeGone] > 0 {
+		summary += " (gone means only that it left the list: it may sell as before)"
+	}
+	return summary
 }
 
 // Write writes the itemsets that differ, as a [Table] or as [JSON].
 func (d *Diff) Write(w io.Writer, format Format, options Options) error {
-	// A buffered writer keeps its first error for Flush.
-	out := bufio.NewWriter(w)
+	rows := listing{len(d.changes), func(i int) row {
+		row := d.changes[i].latest()
+		row.index = i
+		return row
+	}}
 	switch format {
 	case Table:
-		d.writeTable(out, options.Width)
+		return d.writeTable(w, rows, options.Width)
 	case JSON:
-		d.writeJSON(out)
+		return d.writeJSON(w, rows)
 	default:
 		return fmt.Errorf("a diff has no format %q", format)
 	}
-	return out.Flush()
 }
 
-func (d *Diff) writeTable(out *bufio.Writer, width int) {
-	if len(d.rows) == 0 {
-		return
+func (d *Diff) writeTable(out io.Writer, rows listing, width int) error {
+	if !d.Changed() {
+		return nil
 	}
-	before, after := amountsOf(d.before), amountsOf(d.after)
-	shown := max(before.shown, after.shown)
-	before.shown, after.shown = shown, shown
-	columns := []column{{title: "CHANGE"}, {title: "#"}, {title: "WAS"}, {title: "UTILITY"}, {title: "+/-"}}
-	rows := make([][5]string, len(d.rows))
-	for i, row := range d.rows {
-		cells := [5]string{row.kind, "-", "-", "-", "-"}
-		if row.Before >= 0 {
-			cells[2], cells[3] = strconv.Itoa(row.Before+1), string(before.append(nil, d.before.Itemsets[row.Before].Utility))
+	columnOf := func(title string, amount bool, cell func(text []byte, c change) []byte) column {
+		return column{title: title, amount: amount, cell: func(text []byte, row row) []byte { return cell(text, d.changes[row.index]) }}
+	}
+	rank := func(text []byte, row row) []byte {
+		if row.set == nil {
+			return text
 		}
-		if row.After >= 0 {
-			cells[1], cells[3] = strconv.Itoa(row.After+1), string(after.append(nil, d.after.Itemsets[row.After].Utility))
-		}
-		if row.Before >= 0 && row.After >= 0 {
-			gain := d.gain(row.Change)
-			if cells[4] = gain.FloatString(shown); gain.Sign() > 0 {
-				cells[4] = "+" + cells[4]
+		return rankColumn.number(text, row)
+	}
+	return writeGrid(out, "", rows, append(keyColumns(rows.at(0), width),
+		columnOf("CHANGE", false, func(text []byte, c change) []byte { return append(text, c.kind...) }),
+		columnOf("#", false, func(text []byte, c change) []byte { return rank(text, c.after) }),
+		columnOf("WAS", false, func(text []byte, c change) []byte { return rank(text, c.before) }),
+		columnOf("UTILITY", true, func(text []byte, c change) []byte {
+			if c.kind == changeGone {
+				text = append(text, "was "...)
 			}
-		}
-		for c, cell := range cells {
-			columns[c].width = max(columns[c].width, len(cell))
-		}
-		rows[i] = cells
-	}
-	layout := newLayout(width, columns...)
-	namesBefore, namesAfter := layout.names(d.before), layout.names(d.after)
-	_, _ = out.WriteString(layout.header())
-	for i, row := range d.rows {
-		line := out.AvailableBuffer()
-		for c, cell := range rows[i] {
-			line = layout.appendCell(line, c, []byte(cell))
-		}
-		if row.After >= 0 {
-			line = layout.appendItems(line, namesAfter, d.after.Itemsets[row.After].Items)
-		} else {
-			line = layout.appendItems(line, namesBefore, d.before.Itemsets[row.Before].Items)
-		}
-		_, _ = out.Write(line)
-	}
+			return money.Append(text, c.latest().set.Utility, c.latest().r.Places)
+		}),
+		columnOf("+/-", true, func(text []byte, c change) []byte {
+			gain := c.exactGain()
+			if gain != "" && gain != "0" && gain[0] != '-' {
+				text = append(text, '+')
+			}
+			return append(text, gain...)
+		}),
+	), width, d.before, d.after)
 }
 
-func (d *Diff) writeJSON(out *bufio.Writer) {
-	fmt.Fprintf(out, "{\n  \"unchanged\": %d,\n  \"changes\": [", d.unchanged)
+func (d *Diff) writeJSON(out io.Writer, rows listing) error {
 	before, after := newItemsetJSON(d.before), newItemsetJSON(d.after)
-	for i, row := range d.rows {
-		line := out.AvailableBuffer()
-		if i > 0 {
-			line = append(line, ',')
+	side := func(text []byte, rankName, name string, itemsets itemsetJSON, row row) []byte {
+		if row.set == nil {
+			return text
 		}
-		line = fmt.Appendf(line, "\n    {\"change\":%q", row.kind)
-		if row.Before >= 0 {
-			line = before.append(fmt.Appendf(line, `,"rankBefore":%d,"before":`, row.Before+1), d.before.Itemsets[row.Before])
+		if !row.tracked {
+			text = fmt.Appendf(text, ",%q:%d", rankName, row.place)
 		}
-		if row.After >= 0 {
-			line = after.append(fmt.Appendf(line, `,"rankAfter":%d,"after":`, row.After+1), d.after.Itemsets[row.After])
-		}
-		if row.Before >= 0 && row.After >= 0 {
-			gain := d.gain(row.Change)
-			places, _ := gain.FloatPrec()
-			line = fmt.Appendf(line, `,"utilityChange":%q`, gain.FloatString(places))
-		}
-		_, _ = out.Write(append(line, '}'))
+		return itemsets.append(fmt.Appendf(text, ",%q:", name), row)
 	}
-	_, _ = out.WriteString("\n  ]\n}\n")
+	head := fmt.Sprintf("{\n  \"unchanged\": %d,\n  \"changes\"", d.unchanged)
+	return writeJSONList(out, head, "\n}\n", rows, func(text []byte, row row) []byte {
+		c := d.changes[row.index]
+		text = fmt.Appendf(text, `{"change":%q`, c.kind)
+		text = side(text, "rankBefore", "before", before, c.before)
+		text = side(text, "rankAfter", "after", after, c.after)
+		if gain := c.exactGain(); gain != "" {
+			text = fmt.Appendf(text, `,"utilityChange":%q`, gain)
+		}
+		return append(text, '}')
+	})
 }

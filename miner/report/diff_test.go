@@ -36,17 +36,17 @@ func TestDiff(t *testing.T) {
 		bundle{50000, 4, []string{"d"}})
 	after.Places = 3
 	diff := report.NewDiff(before, after)
-	want := ` CHANGE  #  WAS  UTILITY      +/-  ITEMS
-  moved  2    4   85.005  +25.005  b
-  moved  3    2   79.000   -1.000  Cake [c]
-    new  4    -   60.000        -  b + e
-changed  5    5   50.000    0.000  d
-   gone  -    3   70.000        -  a + b
+	want := ` CHANGE  #  WAS     UTILITY      +/-  ITEMS
+  moved  2    4      85.005  +25.005  b
+  moved  3    2      79.000   -1.000  Cake [c]
+    new  4    -      60.000        -  b + e
+changed  5    5      50.000    0.000  d
+   gone  -    3  was 70.000        -  a + b
 `
 	if diff := cmp.Diff(want, writeDiff(t, diff, report.Table)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if got, want := diff.Summary(), "1 new, 1 gone, 2 moved, 1 changed, 1 unchanged"; got != want {
+	if got, want := diff.Summary(), "1 new, 1 gone, 2 moved, 1 changed, 1 unchanged (gone means only that it left the list: it may sell as before)"; got != want {
 		t.Errorf("summary is %q, want %q", got, want)
 	}
 
@@ -84,5 +84,34 @@ func TestDiffPast64Bits(t *testing.T) {
 	before.Places, after.Places = 0, 6
 	if got := writeDiff(t, report.NewDiff(before, after), report.Table); !strings.Contains(got, "-3999999999999999999.999999") {
 		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestDiffComparesListByList(t *testing.T) {
+	after := grouping("store", map[string]*result.Result{
+		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{100, 2, []string{cake, jam}}), 1),
+		"south": resultOf(bundle{7050, 10, []string{tea, cake}}),
+	})
+	want := `GROUP    CHANGE  #  WAS    UTILITY     +/-  ITEMS
+(none)     gone  -    1  was 70.50       -  Tea [01] + Crème cake [02]
+north      gone  -    2   was 5.00       -  03
+south       new  1    -      70.50       -  Tea [01] + Crème cake [02]
+(none)     gone  -    -   was 0.00       -  Crème cake [02] + 03
+north   changed  -    -       1.00  +12.53  Crème cake [02] + 03
+south      gone  -    -   was 0.00       -  Crème cake [02] + 03
+`
+	if diff := cmp.Diff(want, writeDiff(t, report.NewDiff(stores(), after), report.Table)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestOtherFiguresAreNotOtherBundles(t *testing.T) {
+	after := teaShop()
+	after.Itemsets[0].Support++
+	if diff := report.NewDiff(teaShop(), after); !diff.Changed() || diff.BundlesChanged() {
+		t.Errorf("one more order gives %q", diff.Summary())
+	}
+	if after.Itemsets = after.Itemsets[:2]; !report.NewDiff(teaShop(), after).BundlesChanged() {
+		t.Error("a bundle that left the list is no change")
 	}
 }

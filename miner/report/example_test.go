@@ -34,9 +34,9 @@ func ExampleWrite() {
 		log.Fatal(err)
 	}
 	// Output:
-	// #  UTILITY  SUPPORT  LIFT  ITEMS
-	// 1       19        3  1.33  Tea [1] + Scone [2]
-	// 2       10        3     1  Scone [2]
+	// #  UTILITY  SUPPORT  ITEMS
+	// 1       19        3  Tea [1] + Scone [2]
+	// 2       10        3  Scone [2]
 }
 
 func ExampleNotes() {
@@ -52,8 +52,8 @@ func ExampleDiff() {
 		log.Fatal(err)
 	}
 	// Output:
-	//  CHANGE  #  WAS  UTILITY   +/-  ITEMS
-	//     new  1    -     13.0     -  Scone [2] + Jam [3]
-	// changed  2    2     12.5  +2.5  Scone [2]
-	//    gone  -    1     19.0     -  Tea [1] + Scone [2]
+	//  CHANGE  #  WAS   UTILITY   +/-  ITEMS
+	//     new  1    -      13.0     -  Scone [2] + Jam [3]
+	// changed  2    2      12.5  +2.5  Scone [2]
+	//    gone  -    1  was 19.0     -  Tea [1] + Scone [2]
 }

@@ -103,3 +103,57 @@ func write(t *testing.T, format report.Format, r *result.Result, options report.
 	}
 	return out.String()
 }
+
+// withEvidence gives set an affinity, and the figures of orders that are all alike but for one.
+func withEvidence(set *result.Itemset, affinity float64, largest int64) {
+	set.Evidence = &result.Evidence{Shares: set.Shares(), Measures: []int64{
+		result.AffinityMillionths: int64(1e6 * affinity), result.TwiceMedian: 2 * (set.Utility / set.Support), result.LargestOrder: largest,
+	}}
+}
+
+// tracking makes r's last itemsets tracked ones.
+func tracking(r *result.Result, count int) *result.Result {
+	cut := len(r.Itemsets) - count
+	r.Itemsets, r.Tracked = r.Itemsets[:cut], r.Itemsets[cut:]
+	return r
+}
+
+// grouping joins results, each under its values with commas between them.
+func grouping(groupBy string, results map[string]*result.Result) *result.Result {
+	whole := *resultOf()
+	whole.Query.K, whole.Selection.GroupBy = 2, strings.Split(groupBy, ",")
+	var groups []result.GroupResult
+	for values, r := range results {
+		groups = append(groups, result.GroupResult{Values: strings.Split(values, ","), Result: r})
+	}
+	joined, err := result.Join(whole, groups)
+	if err != nil {
+		panic(err)
+	}
+	return joined
+}
+
+// stores has two stores that share a bundle, one with none, and a tracked bundle that loses or never sells.
+func stores() *result.Result {
+	return grouping("store", map[string]*result.Result{
+		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{500, 5, []string{jam}}, bundle{-1153, 2, []string{cake, jam}}), 1),
+		"":      tracking(resultOf(bundle{7050, 10, []string{tea, cake}}, bundle{0, 0, []string{cake, jam}}), 1),
+		"south": tracking(resultOf(bundle{0, 0, []string{cake, jam}}), 1),
+	})
+}
+
+// checkout has a list for each of two items.
+func checkout() *result.Result {
+	r := resultOf(bundle{9000, 19, []string{tea, cake}}, bundle{500, 5, []string{tea, jam}}, bundle{9000, 19, []string{tea, cake}})
+	r.Items[1].Support = 20
+	r.Itemsets[0].For, r.Itemsets[1].For, r.Itemsets[2].For = 1, 1, 2
+	return r
+}
+
+// scored has no search, and the two orders behind its one itemset.
+func scored() *result.Result {
+	r := tracking(resultOf(bundle{-150, 2, []string{tea, jam}}), 1)
+	r.Query = query.Query{}
+	r.Tracked[0].Evidence = &result.Evidence{Orders: []result.Order{{ID: "=7", Utilities: []int64{300, -500}}, {ID: "A-10", Utilities: []int64{50, 0}}}}
+	return r
+}

@@ -73,7 +73,7 @@ func newPage(r *result.Result, names spellings, options Options) page {
 		Remarks: remarks(r),
 		Advice:  Printable(r.Advice()),
 		Chart:   newChart(r, names),
-		Stacked: len(r.Itemsets) > 0 && r.Itemsets[0].Evidence != nil,
+		Stacked: len(r.Itemsets) > 0 && r.Itemsets[0].Shares() != nil,
 		Skyline: r.Query.Algorithm == query.SFU,
 		Plot:    newPlot(r, names),
 	}
@@ -146,7 +146,7 @@ func remarks(r *result.Result) string {
 // writeTableData ends the page with what page/table.js reads, and that script.
 func writeTableData(out io.Writer, r *result.Result, names spellings) error {
 	// Without a "<", no name can end the script element.
-	quote := func(text string) string { return strings.ReplaceAll(jsonString(text), "<", `\u003c`) }
+	quote := func(text string) string { return strings.ReplaceAll(marshal(text), "<", `\u003c`) }
 	items := make([]string, len(r.Items))
 	for i, item := range r.Items {
 		items[i] = "[" + quote(names[i]) + "," + quote(Printable(item.Name)) + "]"
@@ -154,8 +154,9 @@ func writeTableData(out io.Writer, r *result.Result, names spellings) error {
 	head := `<script id="data" type="application/json">{"items":[` + strings.Join(items, ",") + `],"itemsets":[`
 	tail := "]}</script>\n<script>\n" + tableScript + "</script>\n</body>\n</html>\n"
 	amounts := amountsOf(r)
-	return writeRows(out, head, r.Itemsets, tail, func(row []byte, rank int, set result.Itemset) []byte {
-		if rank > 1 {
+	return listingOf(r, r.Itemsets, nil).write(out, head, tail, func(row []byte, at row) []byte {
+		set := *at.set
+		if at.index > 0 {
 			row = append(row, ',')
 		}
 		row = amounts.append(append(row, "\n[\""...), set.Utility)

@@ -3,11 +3,12 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/result"
 )
 
@@ -21,6 +22,8 @@ const (
 	JSON Format = "JSON"
 	// CSV has a row for each itemset and opens in a spreadsheet.
 	CSV Format = "CSV"
+	// Parquet has the rows of CSV, with typed columns.
+	Parquet Format = "Parquet"
 	// SPMF is the output format of the SPMF library.
 	SPMF Format = "SPMF"
 	// HTML is one page that needs no network.
@@ -28,7 +31,7 @@ const (
 )
 
 // Formats lists every format.
-func Formats() []Format { return []Format{Table, JSON, CSV, SPMF, HTML} }
+func Formats() []Format { return []Format{Table, JSON, CSV, Parquet, SPMF, HTML} }
 
 // Extension returns the ending of a file in this format, with its dot.
 func (f Format) Extension() string {
@@ -45,6 +48,8 @@ func (f Format) MediaType() string {
 		return "application/json"
 	case CSV:
 		return "text/csv; charset=utf-8"
+	case Parquet:
+		return "application/vnd.apache.parquet"
 	case HTML:
 		return "text/html; charset=utf-8"
 	default:
@@ -56,73 +61,55 @@ func (f Format) MediaType() string {
 type Options struct {
 	// Title heads an HTML report, as a job's or a file's name would.
 	Title string
+	// Made is when the result was found, for an HTML report. Zero means now.
+	Made time.Time
+	// Run is stated in each row of CSV and Parquet.
+	Run Run
 	// Width is the number of terminal columns that a table has to fit. Zero means that each
 	// itemset is written whole on one line.
 	Width int
 	// Count is the number of itemsets in the whole result, where the given one is only its head.
 	Count int
+	// Orders writes a row for each item of each of [result.Evidence.Orders], in place of the itemsets.
+	Orders bool
+}
+
+// A Run says which run of a job a result is from. Any field may be zero.
+type Run struct {
+	Namespace, Job, Schedule string
+	// Slot is the time that the schedule planned the job for.
+	Slot time.Time
 }
 
 // count returns the number of itemsets in the result that r is, or is the head of.
-func (o Options) count(r *result.Result) int { return max(o.Count, len(r.Itemsets)) }
+func (o Options) count(r *result.Result) int { return max(o.Count, len(r.Listed())) }
 
 // Write streams r to w. It stops at the first error of w, which it returns.
 func Write(w io.Writer, format Format, r *result.Result, options Options) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	var err error
-	switch format {
-	case Table:
-		err = writeTable(out, r, options)
-	case JSON:
-		err = writeJSON(out, r, options)
-	case CSV:
-		err = writeCSV(out, r)
-	case SPMF:
-		err = writeSPMF(out, r)
-	case HTML:
-		err = writeHTML(out, r, options)
+	rows, columns := allRows(r), Columns()
+	if options.Orders {
+		rows, columns = orderRows(r), orderColumns
+	}
+	switch {
+	case format == CSV:
+		return writeCSV(w, r, rows, columns, options.Run)
+	case format == Parquet:
+		return writeParquet(w, rows, columns, options.Run)
+	case format == Table && options.Orders:
+		return writeOrdersTable(w, r, options.Width)
+	case format == JSON && options.Orders:
+		return writeOrdersJSON(w, r)
+	case options.Orders:
+		return fault.InvalidSpec.Errorf("orders are written as a table, JSON, CSV or Parquet, not as %s", format)
+	case format == Table:
+		return writeTable(w, r, options.Width)
+	case format == JSON:
+		return writeJSON(w, r, options)
+	case format == SPMF:
+		return writeSPMF(w, r)
+	case format == HTML:
+		return writeHTML(w, r, options)
 	default:
-		err = fmt.Errorf("unknown report format %q", format)
+		return fmt.Errorf("unknown report format %q", format)
 	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-// writeRows writes head, what appendRow makes of each itemset and its rank, and tail.
-func writeRows(out io.Writer, head string, sets []result.Itemset, tail string, appendRow func(row []byte, rank int, set result.Itemset) []byte) error {
-	text := []byte(head)
-	for i, set := range sets {
-		text = appendRow(text, i+1, set)
-		if _, err := out.Write(text); err != nil {
-			return err
-		}
-		text = text[:0]
-	}
-	_, err := out.Write(append(text, tail...))
-	return err
-}
-
-// spellings holds one format's text for each item of a result, so that an item is escaped once
-// however many itemsets have it.
-type spellings []string
-
-func spell(r *result.Result, text func(result.Item) string) spellings {
-	all := make(spellings, len(r.Items))
-	for i, item := range r.Items {
-		all[i] = text(item)
-	}
-	return all
-}
-
-// join appends the text of the items, with separator between them.
-func (s spellings) join(text []byte, items []int32, separator string) []byte {
-	for i, item := range items {
-		if i > 0 {
-			text = append(text, separator...)
-		}
-		text = append(text, s[item]...)
-	}
-	return text
 }

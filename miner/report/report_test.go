@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rivo/uniseg"
@@ -22,6 +24,9 @@ import (
 func TestLayouts(t *testing.T) {
 	skyline := teaShop()
 	skyline.Query = query.Query{Algorithm: query.SFU}
+	evident := teaShop()
+	withEvidence(&evident.Itemsets[0], 3.141, 100000)
+	withEvidence(&evident.Itemsets[2], 0, 4)
 	for name, c := range map[string]struct {
 		format report.Format
 		result *result.Result
@@ -29,43 +34,78 @@ func TestLayouts(t *testing.T) {
 		want   string
 	}{
 		"table": {report.Table, teaShop(), 0, `
-#  UTILITY  SUPPORT  LIFT  ITEMS
-1  1234.50       30   1.2  Tea [01] + Crème cake [02]
-2    99.00       12  0.96  Tea [01] + Crème cake [02] + 03
-3     5.10       50     1  03
+#  UTILITY  SUPPORT  ITEMS
+1  1234.50       30  Tea [01] + Crème cake [02]
+2    99.00       12  Tea [01] + Crème cake [02] + 03
+3     5.10       50  03
 `},
-		"wrapped table": {report.Table, teaShop(), 56, `
-#  UTILITY  SUPPORT  LIFT  ITEMS
-1  1234.50       30   1.2  Tea [01] + Crème cake [02]
-2    99.00       12  0.96  Tea [01] + Crème cake [02]
-                           + 03
-3     5.10       50     1  03
+		"evidence": {report.Table, evident, 0, `
+#  UTILITY  SUPPORT  AFFINITY  MEDIAN  LARGEST  ITEMS
+1  1234.50       30      3.14   41.15      81%  Tea [01] + Crème cake [02]
+2    99.00       12         -       -        -  Tea [01] + Crème cake [02] + 03
+3     5.10       50         -    0.10      <1%  03
+`},
+		"wrapped table": {report.Table, teaShop(), 50, `
+#  UTILITY  SUPPORT  ITEMS
+1  1234.50       30  Tea [01] + Crème cake [02]
+2    99.00       12  Tea [01] + Crème cake [02]
+                     + 03
+3     5.10       50  03
 `},
 		"narrow table": {report.Table, teaShop(), 40, `
-#  UTILITY  SUPPORT  LIFT
-1  1234.50       30   1.2
+#  UTILITY  SUPPORT
+1  1234.50       30
   Tea [01] + Crème cake [02]
-2    99.00       12  0.96
+2    99.00       12
   Tea [01] + Crème cake [02] + 03
-3     5.10       50     1
+3     5.10       50
   03
 `},
 		"long labels": {report.Table, resultOf(bundle{100, 1, []string{
 			"07\x00Hand-rolled jasmine pearls, small tin", "08\x00Hand-rolled jasmine pearls, large tin", "an-id-that-takes-most-of-the-room\x00Tea",
-		}}), 56, `
-#  UTILITY  SUPPORT  LIFT  ITEMS
-1        1        1  0.08  Hand-rolled jasmine p… [07]
-                           + Hand-rolled jasmine p… [08]
-                           + Tea [an-id-that-takes-most…
+		}}), 50, `
+#  UTILITY  SUPPORT  ITEMS
+1        1        1  Hand-rolled jasmine p… [07]
+                     + Hand-rolled jasmine p… [08]
+                     + Tea [an-id-that-takes-most…
 `},
-		"empty table":  {report.Table, resultOf(), 0, ""},
-		"SPMF":         {report.SPMF, teaShop(), 0, "01 02 #UTIL: 1234.5\n01 02 03 #UTIL: 99\n03 #UTIL: 5.1\n"},
-		"SPMF skyline": {report.SPMF, skyline, 0, "01 02 #SUP: 30 #UTIL: 1234.5\n01 02 03 #SUP: 12 #UTIL: 99\n03 #SUP: 50 #UTIL: 5.1\n"},
+		"groups": {report.Table, stores(), 0, `
+GROUP   #  UTILITY  SUPPORT  ITEMS
+(none)  1    70.50       10  Tea [01] + Crème cake [02]
+north   1    90.00       20  Tea [01] + Crème cake [02]
+north   2     5.00        5  03
+
+Tracked:
+GROUP   #  UTILITY  SUPPORT  ITEMS
+(none)  1     0.00        0  Crème cake [02] + 03
+north   1   -11.53        2  Crème cake [02] + 03
+south   1     0.00        0  Crème cake [02] + 03
+`},
+		"lists of items": {report.Table, checkout(), 0, `
+FOR  #  UTILITY  SUPPORT  CONFIDENCE  ITEMS
+01   1       90       19         38%  Tea [01] + Crème cake [02]
+01   2        5        5         10%  Tea [01] + 03
+02   1       90       19         95%  Tea [01] + Crème cake [02]
+`},
+		"scored": {report.Table, scored(), 0, "#  UTILITY  SUPPORT  ITEMS\n1    -1.50        2  Tea [01] + 03\n"},
+		"SPMF of groups": {report.SPMF, stores(), 0, `
+01 02 #UTIL: 70.5 #GROUP: ""
+01 02 #UTIL: 90 #GROUP: north
+03 #UTIL: 5 #GROUP: north
+02 03 #SUP: 0 #UTIL: 0 #GROUP: "" #TRACKED
+02 03 #SUP: 2 #UTIL: -11.53 #GROUP: north #TRACKED
+02 03 #SUP: 0 #UTIL: 0 #GROUP: south #TRACKED
+`},
+		"SPMF of lists": {report.SPMF, checkout(), 0, "01 02 #UTIL: 90 #FOR: 01\n01 03 #UTIL: 5 #FOR: 01\n01 02 #UTIL: 90 #FOR: 02\n"},
+		"empty table":   {report.Table, resultOf(), 0, ""},
+		"SPMF":          {report.SPMF, teaShop(), 0, "01 02 #UTIL: 1234.5\n01 02 03 #UTIL: 99\n03 #UTIL: 5.1\n"},
+		"SPMF skyline":  {report.SPMF, skyline, 0, "01 02 #SUP: 30 #UTIL: 1234.5\n01 02 03 #SUP: 12 #UTIL: 99\n03 #SUP: 50 #UTIL: 5.1\n"},
 		"SPMF of names": {
 			report.SPMF, resultOf(bundle{100, 1, []string{"BANK CHARGES", "POST"}}), 0, `"BANK CHARGES" POST #UTIL: 1` + "\n",
 		},
 		"CSV": {report.CSV, resultOf(bundle{150, 30, []string{tea, jam}}), 0,
-			"\ufeffrank,utility,support,lift,size,labels,items\r\n" + `1,1.5,30,1.2,2,"Tea + 03","[""01"",""03""]"` + "\r\n"},
+			"\ufeffrank,utility,support,lift,size,labels,items,job,slot,window_from,window_to,group,for,schedule,namespace," +
+				"affinity,median_per_order,largest_order_share,confidence\r\n" + `1,1.5,30,1.2,2,"Tea + 03","[""01"",""03""]",,,,,,,,,,,,` + "\r\n"},
 	} {
 		got := write(t, c.format, c.result, report.Options{Width: c.width})
 		if diff := cmp.Diff(strings.TrimPrefix(c.want, "\n"), got); diff != "" {
@@ -100,25 +140,79 @@ func TestTableFitsTheTerminal(t *testing.T) {
 
 func TestJSONHoldsWhatDescribeGives(t *testing.T) {
 	type document struct {
-		Dataset      database.Summary
-		ItemsetCount int
-		Truncated    bool
-		Itemsets     []result.Described
+		Dataset           database.Summary
+		ItemsetCount      int
+		Truncated         bool
+		Groups            []result.DescribedGroup
+		Itemsets, Tracked []result.Described
 	}
-	for _, r := range []*result.Result{teaShop(), awkwardResult(), resultOf()} {
+	evident := checkout()
+	withEvidence(&evident.Itemsets[0], 2, 1000)
+	for _, r := range []*result.Result{teaShop(), awkwardResult(), resultOf(), stores(), evident, scored(), longResult(3000)} {
 		for _, hidden := range []int{0, 5} {
-			want := document{r.Dataset, len(r.Itemsets) + hidden, hidden > 0, []result.Described{}}
-			for _, set := range r.Itemsets {
+			want := document{Dataset: r.Dataset, ItemsetCount: len(r.Listed()) + hidden, Truncated: hidden > 0, Itemsets: []result.Described{}}
+			for _, group := range r.Groups {
+				want.Groups = append(want.Groups, r.DescribeGroup(group))
+			}
+			for _, set := range r.Listed() {
 				want.Itemsets = append(want.Itemsets, r.Describe(set))
+			}
+			for i := 0; i < len(r.Tracked) && !r.Scored(); i++ {
+				want.Tracked = append(want.Tracked, r.Describe(r.Tracked[i]))
 			}
 			var got document
 			if err := json.Unmarshal([]byte(write(t, report.JSON, r, report.Options{Count: want.ItemsetCount})), &got); err != nil {
 				t.Fatal(err)
 			}
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("(-want +got):\n%s", diff)
+			if !reflect.DeepEqual(want, got) {
+				t.Errorf("(-want +got):\n%s", cmp.Diff(want, got))
 			}
 		}
+	}
+}
+
+func TestJSONStatesTheQueryAndTheWindow(t *testing.T) {
+	r := stores()
+	r.Query.Constraints.MinItems, r.Selection.Exclude, r.Selection.From = 2, []string{"POST"}, time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+	text := write(t, report.JSON, r, report.Options{Run: report.Run{Slot: r.Selection.From.Add(time.Hour)}})
+	for _, want := range []string{
+		`"query": {"k":2,"constraints":{"minItems":2,"exclude":["POST"]},"groupBy":["store"]},`,
+		`"window": {"from":"2026-01-01T00:00:00Z"},`, `"slot": "2026-01-01T01:00:00Z",`,
+		`{"group":["south"],"transactions":100,"itemsetCount":0,"reason":"none with a utility above 0 meets`,
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%s is not in:\n%s", want, text)
+		}
+	}
+}
+
+func TestOrders(t *testing.T) {
+	for format, want := range map[report.Format]string{
+		report.Table: `ORDER  ITEM  UTILITY  ITEMS
+=7     01       3.00  Tea [01] + 03
+=7     03      -5.00  Tea [01] + 03
+A-10   01       0.50  Tea [01] + 03
+A-10   03       0.00  Tea [01] + 03
+`,
+		report.CSV: "\ufeffgroup,items,order,item,label,utility\r\n" +
+			`,"[""01"",""03""]","'=7","01","Tea",3` + "\r\n" + `,"[""01"",""03""]","'=7","03",,-5` + "\r\n" +
+			`,"[""01"",""03""]","A-10","01","Tea",0.5` + "\r\n" + `,"[""01"",""03""]","A-10","03",,0` + "\r\n",
+		report.JSON: `{
+  "orders": [
+    {"items":["01","03"],"order":"=7","item":"01","label":"Tea","utility":"3"},
+    {"items":["01","03"],"order":"=7","item":"03","utility":"-5"},
+    {"items":["01","03"],"order":"A-10","item":"01","label":"Tea","utility":"0.5"},
+    {"items":["01","03"],"order":"A-10","item":"03","utility":"0"}
+  ]
+}
+`,
+	} {
+		if diff := cmp.Diff(want, write(t, format, scored(), report.Options{Orders: true})); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", format, diff)
+		}
+	}
+	if err := report.Write(io.Discard, report.HTML, scored(), report.Options{Orders: true}); err == nil {
+		t.Error("a page is written without the orders that were asked for")
 	}
 }
 
@@ -144,10 +238,10 @@ func TestCSVHasExactIDsAndNoFormula(t *testing.T) {
 }
 
 func TestNoFormatSteersATerminal(t *testing.T) {
-	r := awkwardResult()
+	r := grouping("\x1b", map[string]*result.Result{"\u009b2J": awkwardResult(), "\r": resultOf()})
 	r.Items[0].Label = "not UTF-8: \x9b"
 	r.Selection.Exclude = awkwardNames
-	for _, format := range report.Formats() {
+	for _, format := range []report.Format{report.Table, report.JSON, report.CSV, report.SPMF, report.HTML} {
 		for _, width := range []int{0, 60} {
 			for line := range strings.Lines(write(t, format, r, report.Options{Width: width, Title: "\x1b[2J"})) {
 				if line = strings.TrimRight(line, "\r\n"); strings.ContainsAny(line, "\x1b\r\t\x7f\u009b\u202e") || line != strings.ToValidUTF8(line, "") {

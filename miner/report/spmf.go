@@ -11,21 +11,37 @@ import (
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// writeSPMF writes "2 4 #UTIL: 30". A skyline's lines also have the support, its other axis.
+// writeSPMF writes "2 4 #UTIL: 30". A skyline's lines also have the support, its other axis. The
+// format knows no lists, so a line's list follows in the same style.
 func writeSPMF(out io.Writer, r *result.Result) error {
-	ids := spell(r, func(item result.Item) string {
-		// SPMF knows only numbers. An id that would not read back as one item is quoted.
-		if strings.ContainsFunc(item.Name, unicode.IsSpace) || strings.ContainsAny(item.Name, `#"`) || Printable(item.Name) != item.Name {
-			return strconv.Quote(item.Name)
+	ids := spell(r, func(item result.Item) string { return spmfWord(item.Name) })
+	return allRows(r).write(out, "", "", func(text []byte, row row) []byte {
+		set := row.set
+		text = ids.join(text, set.Items, " ")
+		if r.Query.Algorithm == query.SFU || row.tracked {
+			text = strconv.AppendInt(append(text, " #SUP: "...), set.Support, 10)
 		}
-		return item.Name
-	})
-	return writeRows(out, "", r.Itemsets, "", func(row []byte, _ int, set result.Itemset) []byte {
-		row = ids.join(row, set.Items, " ")
-		if r.Query.Algorithm == query.SFU {
-			row = strconv.AppendInt(append(row, " #SUP: "...), set.Support, 10)
+		text = money.Append(append(text, " #UTIL: "...), set.Utility, r.Places)
+		if len(r.Groups) > 0 {
+			text = append(text, " #GROUP:"...)
+			for _, value := range r.Groups[set.Group].Values {
+				text = append(append(text, ' '), spmfWord(value)...)
+			}
 		}
-		row = money.Append(append(row, " #UTIL: "...), set.Utility, r.Places)
-		return append(row, '\n')
+		if item, ok := set.ForItem(); ok {
+			text = append(append(text, " #FOR: "...), ids[item]...)
+		}
+		if row.tracked && !r.Scored() {
+			text = append(text, " #TRACKED"...)
+		}
+		return append(text, '\n')
 	})
+}
+
+// spmfWord quotes a text that would not read back as one word. SPMF itself knows only numbers.
+func spmfWord(text string) string {
+	if text == "" || strings.ContainsFunc(text, unicode.IsSpace) || strings.ContainsAny(text, `#"`) || Printable(text) != text {
+		return strconv.Quote(text)
+	}
+	return text
 }

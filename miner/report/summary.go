@@ -12,9 +12,17 @@ import (
 // out, and any advice.
 func Notes(r *result.Result, options Options) []string {
 	data := r.Dataset
+	found := counted(options.count(r), "itemset")
+	if len(r.Groups) > 0 {
+		found += " in " + counted(len(r.Groups), "group")
+	}
+	// Cents have both their digits.
+	total := Printable(data.TotalUtility)
+	if r.Places > 1 && strings.Contains(total, ".") {
+		total = string(padPlaces([]byte(total), 0, 2))
+	}
 	notes := []string{fmt.Sprintf("%s from %s (%s, %s, total utility %s)",
-		counted(options.count(r), "itemset"), counted(data.Transactions, "transaction"),
-		counted(data.Lines, "line"), counted(data.Items, "item"), totalUtility(r))}
+		found, counted(data.Transactions, "transaction"), counted(data.Lines, "line"), counted(data.Items, "item"), grouped(total))}
 	if read := filesAndRepeats(data); read != "" {
 		notes = append(notes, "read: "+read)
 	}
@@ -50,6 +58,7 @@ func skippedRows(skipped database.Skipped) string {
 	var list counts
 	list.add(skipped.OutsideWindow, "row", "outside the window")
 	list.add(skipped.Excluded, "row", "of excluded items")
+	list.add(skipped.Copies, "row", "of orders that were taken from another file")
 	list.add(skipped.NoItem, "row", "with no item")
 	list.add(skipped.NoTransaction, "row", "with no transaction id")
 	return strings.Join(list, ", ")

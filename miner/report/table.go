@@ -3,37 +3,72 @@ package report
 import (
 	"io"
 	"strconv"
+	"strings"
 
 	"paydirt.dev/paydirt/miner/result"
 )
 
-func writeTable(out io.Writer, r *result.Result, options Options) error {
-	if len(r.Itemsets) == 0 {
+func writeTable(out io.Writer, r *result.Result, width int) error {
+	if err := writeItemsetTable(out, "", listingOf(r, r.Listed(), nil), width); err != nil || r.Scored() {
+		return err
+	}
+	return writeItemsetTable(out, "\nTracked:\n", listingOf(r, nil, r.Tracked), width)
+}
+
+func writeItemsetTable(out io.Writer, heading string, rows listing, width int) error {
+	if rows.count == 0 {
 		return nil
 	}
-	amounts := amountsOf(r)
-	var cell []byte
-	var support int64
-	var liftWidth int
-	for _, set := range r.Itemsets {
-		cell = result.Figures[2].Append(r, cell[:0], &set)
-		support, liftWidth = max(support, set.Support), max(liftWidth, len(cell))
+	first := rows.at(0)
+	columns := append(keyColumns(first, width), column{title: "#", cell: func(text []byte, row row) []byte { return appendInt(text, row.place) }})
+	for _, figure := range rows.figuresIn() {
+		title, _, _ := strings.Cut(strings.ToUpper(figure.Title), " ")
+		columns = append(columns, column{title: title, amount: figure.Unit == result.Amount, cell: func(text []byte, row row) []byte {
+			start := len(text)
+			if text = figure.Append(row.r, text, row.set); figure.Unit == result.Fraction && len(text) > start {
+				return appendPercent(text[:start], parseFloat(text[start:]))
+			}
+			return text
+		}})
 	}
-	layout := newLayout(options.Width,
-		column{"#", len(strconv.Itoa(len(r.Itemsets)))},
-		column{"UTILITY", len(amounts.append(nil, r.Itemsets[0].Utility))},
-		column{"SUPPORT", len(strconv.FormatInt(support, 10))},
-		column{"LIFT", liftWidth})
-	names := layout.names(r)
-	return writeRows(out, layout.header(), r.Itemsets, "", func(row []byte, rank int, set result.Itemset) []byte {
-		cell = strconv.AppendInt(cell[:0], int64(rank), 10)
-		row = layout.appendCell(row, 0, cell)
-		cell = amounts.append(cell[:0], set.Utility)
-		row = layout.appendCell(row, 1, cell)
-		cell = strconv.AppendInt(cell[:0], set.Support, 10)
-		row = layout.appendCell(row, 2, cell)
-		cell = result.Figures[2].Append(r, cell[:0], &set)
-		row = layout.appendCell(row, 3, cell)
-		return layout.appendItems(row, names, set.Items)
-	})
+	return writeGrid(out, heading, rows, columns, width, first.r)
+}
+
+// keyColumns returns the columns that say which list a row like this one is in.
+func keyColumns(like row, width int) (columns []column) {
+	if len(like.r.Groups) > 0 {
+		columns = append(columns, textColumn("GROUP", width, func(row row) string { return groupName(row.r.GroupAt(row.set.Group)) }))
+	}
+	if like.set.For > 0 {
+		columns = append(columns, textColumn("FOR", width, func(row row) string {
+			name, _ := forColumn.value(row, Run{}).(string)
+			return name
+		}))
+	}
+	return columns
+}
+
+func writeOrdersTable(out io.Writer, r *result.Result, width int) error {
+	rows := orderRows(r)
+	if rows.count == 0 {
+		return nil
+	}
+	return writeGrid(out, "", rows, append(keyColumns(rows.at(0), width),
+		textColumn("ORDER", 0, func(row row) string { return row.order.ID }),
+		textColumn("ITEM", width, func(row row) string { return row.item().Name }),
+		column{title: "UTILITY", amount: true, cell: appendLineUtility},
+	), width, r)
+}
+
+func parseFloat(decimal []byte) float64 {
+	value, _ := strconv.ParseFloat(string(decimal), 64) // This program wrote it.
+	return value
+}
+
+// appendPercent never shows a part as nothing.
+func appendPercent(text []byte, fraction float64) []byte {
+	if fraction > 0 && fraction < 0.01 {
+		return append(text, "<1%"...)
+	}
+	return append(strconv.AppendFloat(text, 100*fraction, 'f', 0, 64), '%')
 }

@@ -75,14 +75,24 @@ func fullNameWithin(room int, item result.Item) string {
 	return Shorten(fullName(item), room)
 }
 
+// groupName gives a group's empty values a name.
+func groupName(group result.Group) string {
+	values := make([]string, len(group.Values))
+	for i, value := range group.Values {
+		values[i] = cmp.Or(value, "(none)")
+	}
+	return Printable(strings.Join(values, ", "))
+}
+
 // distinctNames spells each item of r as people call it, with its id where another is called the same.
 func distinctNames(r *result.Result) spellings {
-	names, uses := spell(r, displayName), map[string]int{}
-	for _, name := range names {
-		uses[name]++
+	names, firstID, shared := spell(r, displayName), map[string]string{}, map[string]bool{}
+	for i, name := range names {
+		firstID[name] = cmp.Or(firstID[name], r.Items[i].Name)
+		shared[name] = shared[name] || firstID[name] != r.Items[i].Name
 	}
 	for i, name := range names {
-		if uses[name] > 1 {
+		if shared[name] {
 			names[i] = fullName(r.Items[i])
 		}
 	}

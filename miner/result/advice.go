@@ -3,6 +3,8 @@ package result
 import (
 	"fmt"
 	"strings"
+
+	"paydirt.dev/paydirt/miner/database"
 )
 
 const (
@@ -16,8 +18,11 @@ const (
 // Advice returns one line that says why r is empty, or which constraint would make it more useful.
 // It returns "" where there is nothing to say. A constraint that is already set is not advised.
 func (r *Result) Advice() string {
-	if len(r.Itemsets) == 0 {
-		return "no itemsets: " + r.whyEmpty()
+	switch {
+	case r.Scored():
+		return ""
+	case len(r.Itemsets) == 0 && len(r.Groups) == 0:
+		return "no itemsets: " + r.whyEmpty(r.GroupAt(0))
 	}
 	var single, rare, giant int
 	for _, set := range r.Itemsets {
@@ -31,7 +36,7 @@ func (r *Result) Advice() string {
 		}
 	}
 	count, limits := len(r.Itemsets), r.Query.Constraints
-	var advice []string
+	advice := r.emptyGroups()
 	if 2*single > count && limits.MinItems == 0 && limits.MaxItems != 1 {
 		if r.Dataset.LargestTransaction == 1 {
 			return oneItemEach
@@ -59,19 +64,42 @@ func partOf(part, count int, singular, plural string) string {
 	return fmt.Sprintf("%d of %d itemsets %s", part, count, plural)
 }
 
-func (r *Result) whyEmpty() string {
-	data, limits := r.Dataset, r.Query.Constraints
+// emptyGroups counts the groups that have no itemsets, and gives the commonest reason.
+func (r *Result) emptyGroups() []string {
+	var empty, commonest []Group
+	byReason, reason := map[string][]Group{}, ""
+	for _, group := range r.Groups {
+		if group.Count > 0 {
+			continue
+		}
+		why := r.whyEmpty(group)
+		empty, byReason[why] = append(empty, group), append(byReason[why], group)
+		if len(byReason[why]) > len(commonest) {
+			commonest, reason = byReason[why], why
+		}
+	}
+	if len(empty) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("no itemsets in %d of %d groups (in %s, %s)", len(empty), len(r.Groups), nameGroups(commonest), reason)}
+}
+
+// whyEmpty names no figure of the group's own, so that groups with the same cause get the same words.
+func (r *Result) whyEmpty(group Group) string {
+	data, limits := group.Dataset, r.Query.Constraints
 	switch {
 	case data.Lines == 0:
-		return r.whyNoLines()
-	case len(r.Absent) > 0:
-		return fmt.Sprintf("the data has no item %q: `constraints.include` takes ids as the data spells them, not labels", r.Absent[0])
+		return r.whyNoLines(data.Skipped)
+	case len(group.Absent) > 0 && len(r.Groups) > 0:
+		return fmt.Sprintf("no order has the included item %.60q", group.Absent[0])
+	case len(group.Absent) > 0:
+		return fmt.Sprintf("the data has no item %q: `constraints.include` takes ids as the data spells them, not labels", group.Absent[0])
 	case int64(limits.MinSupport) > data.Transactions:
-		return fmt.Sprintf("`constraints.minSupport` is %d, above the data's count of transactions, %d", limits.MinSupport, data.Transactions)
-	case limits.MinItems > 1 && data.LargestTransaction == 1:
+		return fmt.Sprintf("`constraints.minSupport` is %d, and there are fewer transactions", limits.MinSupport)
+	case limits.MinItems > 1 && r.Dataset.LargestTransaction == 1:
 		return oneItemEach
 	case int64(limits.MinItems) > data.LargestTransaction:
-		return fmt.Sprintf("`constraints.minItems` is %d, and the largest transaction has %d items", limits.MinItems, data.LargestTransaction)
+		return fmt.Sprintf("`constraints.minItems` is %d, and no transaction has so many items", limits.MinItems)
 	case data.NegativeLines == data.Lines:
 		return "every line's utility is negative"
 	}
@@ -81,8 +109,8 @@ func (r *Result) whyEmpty() string {
 	return "none has a utility above 0"
 }
 
-func (r *Result) whyNoLines() string {
-	switch skipped := r.Dataset.Skipped; {
+func (r *Result) whyNoLines(skipped database.Skipped) string {
+	switch {
 	case skipped.Excluded > 0:
 		return "`constraints.exclude` leaves no line"
 	case skipped.OutsideWindow > 0 || !r.Selection.From.IsZero() || !r.Selection.To.IsZero():

@@ -39,7 +39,7 @@ func TestAdvice(t *testing.T) {
 		"blank items":      {result.Result{Dataset: database.Summary{Skipped: database.Skipped{NoItem: 3}}}, "`dataset.columns.item`"},
 		"absent item":      {result.Result{Dataset: shop, Absent: []string{"Tea\n"}}, `the data has no item "Tea\n"`},
 		"support too high": {found(query.Constraints{MinSupport: 101}), "`constraints.minSupport` is 101"},
-		"too many items":   {found(query.Constraints{MinItems: 7}), "the largest transaction has 6 items"},
+		"too many items":   {found(query.Constraints{MinItems: 7}), "is 7, and no transaction has so many"},
 		"too tight":        {found(query.Constraints{MinItems: 3, MinSupport: 50}), "loosen `constraints.minSupport` or `constraints.minItems`"},
 		"only returns":     {result.Result{Dataset: database.Summary{Transactions: 1, Lines: 2, NegativeLines: 2}}, "negative"},
 		"only gifts":       {found(none), "none has a utility above 0"},

@@ -8,7 +8,7 @@ import (
 
 // Evidence is what one more scan of the orders finds out about an itemset.
 type Evidence struct {
-	// Shares runs parallel to the itemset's items, and holds each one's part of its utility.
+	// Shares runs parallel to the itemset's items, and holds each one's part of its utility. It may be nil.
 	Shares []int64
 	// Measures is indexed by [Measure]. In a result that an earlier release stored, it lacks the
 	// measures that were added since.
@@ -60,7 +60,7 @@ func (s *Itemset) Shares() []int64 {
 type Figure struct {
 	// Name is the figure's field in JSON and in the status.
 	Name string
-	// Title heads its column in a table. A figure without one is only in the formats for programs.
+	// Title heads its column; a terminal shows the first word. A figure without one is only in the formats for programs.
 	Title string
 	// Meaning explains the figure to a reader of the HTML report. It continues a sentence after Title.
 	Meaning string
@@ -83,21 +83,16 @@ const (
 	Fraction
 )
 
-// The figures that every itemset has.
-var (
-	Utility = Figure{"utility", "Utility", "is what the bundle’s items brought in, in the orders that hold them all.", Amount, (*Result).appendUtility}
-	Support = Figure{"support", "Support", "is the number of orders that hold all of the bundle’s items.", Count, (*Result).appendSupport}
-)
-
-// Figures lists all figures. A new one also gets a field in [Described] and in the API's Itemset.
+// Figures lists all figures. A new one goes last, and also gets a field in [Described] and in the
+// API's Itemset.
 var Figures = []Figure{
-	Utility,
-	Support,
+	{"utility", "Utility", "is what a bundle’s items brought in, in the orders that hold them all.", Amount, (*Result).appendUtility},
+	{"support", "Support", "is the number of orders that hold all of a bundle’s items.", Count, (*Result).appendSupport},
 	{"lift", "", "", Ratio, (*Result).appendLift},
 	{"affinity", "Affinity", "is how many times more often than chance the items sell together, at the least. " +
 		"It takes two items and ten orders. It does not show that a promotion will add sales.", Ratio, (*Result).appendAffinity},
-	{"medianPerOrder", "Median", "is what the bundle brought in on a typical order.", Amount, (*Result).appendMedian},
-	{"largestOrderShare", "Top order", "is the part of the bundle’s total that came from its one largest order.", Fraction, (*Result).appendLargestShare},
+	{"medianPerOrder", "Median per order", "is what the bundle brought in on a typical order.", Amount, (*Result).appendMedian},
+	{"largestOrderShare", "Largest order", "is the part of the bundle’s total that came from its one largest order.", Fraction, (*Result).appendLargestShare},
 	{"confidence", "Confidence", "is the part of the chosen product’s orders that hold the whole bundle.", Fraction, (*Result).appendConfidence},
 }
 
@@ -127,7 +122,7 @@ type Described struct {
 func (r *Result) Describe(set Itemset) Described {
 	described := Described{
 		Group:             r.GroupAt(set.Group).Values,
-		Items:             make([]string, len(set.Items)),
+		Items:             r.Names(&set),
 		Utility:           string(r.appendUtility(nil, &set)),
 		Support:           set.Support,
 		Lift:              string(r.appendLift(nil, &set)),
@@ -140,12 +135,8 @@ func (r *Result) Describe(set Itemset) Described {
 		described.For = r.Items[item].Name
 	}
 	if r.Labeled(&set) {
-		described.Labels = make([]string, len(set.Items))
-	}
-	for i, index := range set.Items {
-		described.Items[i] = r.Items[index].Name
-		if described.Labels != nil {
-			described.Labels[i] = r.Items[index].Label
+		for _, item := range set.Items {
+			described.Labels = append(described.Labels, r.Items[item].Label)
 		}
 	}
 	return described
@@ -189,7 +180,7 @@ func (*Result) appendLargestShare(text []byte, set *Itemset) []byte {
 }
 
 func (r *Result) appendConfidence(text []byte, set *Itemset) []byte {
-	if item, ok := set.ForItem(); ok && set.Support > 0 {
+	if item, ok := set.ForItem(); ok && set.Support > 0 && r.Items[item].Support > 0 {
 		return appendRatio(text, set.Support, r.Items[item].Support)
 	}
 	return text

@@ -35,6 +35,26 @@ func (r *Result) GroupAt(index int32) Group {
 	return r.Groups[index]
 }
 
+// A DescribedGroup is a group in words. Its JSON form is an element of status.groups.
+type DescribedGroup struct {
+	Group        []string `json:"group"`
+	Transactions int64    `json:"transactions"`
+	ItemsetCount int64    `json:"itemsetCount"`
+	// Reason says why the group has no itemsets.
+	Reason string `json:"reason,omitempty"`
+}
+
+// DescribeGroup spells out one of r's groups.
+func (r *Result) DescribeGroup(group Group) DescribedGroup {
+	described := DescribedGroup{Group: group.Values, Transactions: group.Dataset.Transactions, ItemsetCount: int64(group.Count)}
+	if r.Scored() {
+		described.ItemsetCount = int64(len(r.Tracked) / len(r.Groups))
+	} else if group.Count == 0 {
+		described.Reason = r.whyEmpty(group)
+	}
+	return described
+}
+
 // FirstItem returns the index at which a group's items start among a result's.
 func FirstItem(items []Item, group int32) int {
 	at, _ := slices.BinarySearchFunc(items, group, func(item Item, group int32) int { return cmp.Compare(item.Group, group) })
@@ -70,8 +90,10 @@ func Join(whole Result, groups []GroupResult) (*Result, error) {
 
 // mergeGroups joins the results of shards that each hold whole groups.
 func mergeGroups(parts []*Result) (*Result, error) {
+	parts = slices.SortedFunc(slices.Values(parts), func(a, b *Result) int { return a.Part.Shard.Index - b.Part.Shard.Index })
 	whole := *parts[0]
-	whole.Part, whole.Stats = nil, Stats{}
+	whole.Part, whole.Stats, whole.Warnings = nil, Stats{}, nil
+	whole.Dataset.SharedOrders, whole.Dataset.Skipped.Copies = 0, 0
 	var members []member
 	for _, part := range parts {
 		for i, group := range part.Groups {
@@ -79,6 +101,14 @@ func mergeGroups(parts []*Result) (*Result, error) {
 		}
 		whole.Stats.add(part.Stats)
 		whole.Dataset.Items = max(whole.Dataset.Items, part.Dataset.Items)
+		// Every shard reads all rows, but compares only its own orders.
+		whole.Dataset.SharedOrders += part.Dataset.SharedOrders
+		whole.Dataset.Skipped.Copies += part.Dataset.Skipped.Copies
+		for _, warning := range part.Warnings {
+			if !slices.Contains(whole.Warnings, warning) {
+				whole.Warnings = append(whole.Warnings, warning)
+			}
+		}
 	}
 	return join(whole, members)
 }

@@ -10,7 +10,8 @@ import (
 // appendLift appends how many times more often set's items occur together than they would if they
 // were independent, rounded half to even.
 func (r *Result) appendLift(text []byte, set *Itemset) []byte {
-	if set.Support == 0 {
+	// A result that was read back from a file does not know its transactions.
+	if set.Support == 0 || r.transactions(set) == 0 {
 		return text
 	}
 	rounded, scale := r.lift(set)

@@ -2,6 +2,7 @@
 package result
 
 import (
+	"fmt"
 	"iter"
 
 	"paydirt.dev/paydirt/miner/database"
@@ -100,6 +101,40 @@ func (r *Result) All() iter.Seq[*Itemset] {
 			}
 		}
 	}
+}
+
+// Scored reports whether r is from no search, and only gives the figures of tracked itemsets.
+func (r *Result) Scored() bool {
+	return r.Query.K == 0 && r.Query.Algorithm != query.SFU && len(r.Itemsets) == 0 && len(r.Tracked) > 0
+}
+
+// Listed returns the itemsets that r is about: those that were found, or else those that were scored.
+func (r *Result) Listed() []Itemset {
+	if r.Scored() {
+		return r.Tracked
+	}
+	return r.Itemsets
+}
+
+// Bundles returns the items' names of each itemset, tracked or not, once however many lists have it.
+func (r *Result) Bundles() (bundles [][]string) {
+	seen := map[string]bool{}
+	for set := range r.All() {
+		names := r.Names(set)
+		if key := fmt.Sprintf("%q", names); !seen[key] {
+			seen[key], bundles = true, append(bundles, names)
+		}
+	}
+	return bundles
+}
+
+// Names returns the names of set's items, in byte order.
+func (r *Result) Names(set *Itemset) []string {
+	names := make([]string, len(set.Items))
+	for i, item := range set.Items {
+		names[i] = r.Items[item].Name
+	}
+	return names
 }
 
 // Labeled reports whether any item of set has a label.

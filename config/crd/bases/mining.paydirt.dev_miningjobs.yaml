@@ -1131,6 +1131,11 @@ spec:
                   skipped:
                     description: Skipped counts the rows that were left out on purpose.
                     properties:
+                      copies:
+                        description: Copies counts the rows of orders that were taken
+                          from another file, with dataset.sharedOrders.
+                        format: int64
+                        type: integer
                       excluded:
                         description: Excluded counts the rows of excluded items.
                         format: int64
@@ -1162,12 +1167,49 @@ spec:
                 - totalUtility
                 - transactions
                 type: object
+              groupCount:
+                description: GroupCount is the number of groups in the whole result,
+                  with spec.groupBy.
+                format: int64
+                type: integer
+              groups:
+                description: Groups describes each group of spec.groupBy. Where not
+                  all fit, those without itemsets are kept first.
+                items:
+                  description: GroupSummary describes one group.
+                  properties:
+                    group:
+                      description: Group holds the group's values, in the order of
+                        spec.groupBy.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    itemsetCount:
+                      description: ItemsetCount is the number of the group's itemsets.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason says why the group has no itemsets.
+                      type: string
+                    transactions:
+                      description: Transactions counts the group's transactions.
+                      format: int64
+                      type: integer
+                  required:
+                  - group
+                  - itemsetCount
+                  - transactions
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               itemsetCount:
                 description: ItemsetCount is the number of itemsets in the whole result.
                 format: int64
                 type: integer
               itemsets:
-                description: Itemsets is the result, by descending utility.
+                description: 'Itemsets is the result: by group, then by the item of
+                  spec.perItem, then by descending utility.'
                 items:
                   description: An Itemset is a bundle of products.
                   properties:
@@ -1368,9 +1410,78 @@ spec:
                 description: StartTime is when the run was started.
                 format: date-time
                 type: string
+              tracked:
+                description: Tracked holds the figures of spec.track's itemsets, for
+                  each group.
+                items:
+                  description: An Itemset is a bundle of products.
+                  properties:
+                    affinity:
+                      description: |-
+                        Affinity is how many times more often than chance the items sell together, at the least. It is
+                        unset for one item or fewer than 10 transactions. Like the next two figures, it may also be unset
+                        past the first 1,000 itemsets.
+                      type: string
+                    confidence:
+                      description: Confidence is the fraction of the transactions
+                        with the item in for that hold all the items.
+                      type: string
+                    for:
+                      description: For is the item whose list the itemset is in, with
+                        spec.perItem.
+                      type: string
+                    group:
+                      description: Group holds the values of the itemset's group,
+                        in the order of spec.groupBy.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    items:
+                      description: Items lists the items, in byte order.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    labels:
+                      description: Labels holds the items' names, in the same order.
+                        It is unset where the data has none.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    largestOrderShare:
+                      description: LargestOrderShare is the fraction of the utility
+                        that comes from the one best transaction.
+                      type: string
+                    lift:
+                      description: |-
+                        Lift is the support over what independent items would give. Large orders inflate it, so judge
+                        a bundle by affinity.
+                      type: string
+                    medianPerOrder:
+                      description: MedianPerOrder is the median of the itemset's utility
+                        in the transactions that hold it.
+                      type: string
+                    support:
+                      description: Support is the number of transactions that hold
+                        all the items.
+                      format: int64
+                      type: integer
+                    utility:
+                      description: Utility is the exact sum of the items' utilities
+                        in the transactions that hold them all.
+                      type: string
+                  required:
+                  - items
+                  - support
+                  - utility
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               truncated:
-                description: Truncated is true where itemsets holds only the first
-                  that fit in 256 KiB.
+                description: Truncated is true where groups, itemsets or tracked holds
+                  only what fits in 256 KiB.
                 type: boolean
               warnings:
                 description: Warnings says what in the data or the result may be a

@@ -4,6 +4,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -69,6 +70,9 @@ func (c *Console) message(text string) {
 
 // Report prints r, with its notes, then more, and its warnings.
 func (c *Console) Report(ctx context.Context, format report.Format, r *result.Result, options report.Options, more ...string) error {
+	if format == report.Parquet && width(c.Out) > 0 {
+		return errors.New("a terminal cannot show Parquet: add > FILE.parquet to the command")
+	}
 	return c.Print(ctx, append(report.Notes(r, options), more...), func(out io.Writer, width int) error {
 		options.Width = width
 		return report.Write(out, format, r, options)
