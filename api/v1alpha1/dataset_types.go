@@ -28,6 +28,13 @@ type Dataset struct {
 	// Window keeps only the lines of a span of time. Unset, all lines count.
 	// +optional
 	Window *Window `json:"window,omitempty"`
+
+	// MinTransactions is the fewest transactions that the data must have, in all groups together. With
+	// fewer, the run fails and writes no output. Unset, even no data gives a result.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=2147483647
+	// +optional
+	MinTransactions int32 `json:"minTransactions,omitempty"`
 }
 
 // Table is a source and the way to read it.

@@ -76,6 +76,7 @@ func (s *MiningJobSpec) Validate() error {
 		refuse(slices.ContainsFunc(s.Constraints.Include, excluded), "an item must not be in both `constraints.include` and `constraints.exclude`"),
 		refuse(repeats(s.Constraints.Include), "`constraints.include` must list each item once"),
 		refuse(slices.Contains(s.Constraints.Include, "") || excluded(""), "`constraints.include` and `constraints.exclude` must not list an empty item"),
+		refuse(s.Dataset.MinTransactions < 0, "`dataset.minTransactions` must be at least 1"),
 		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "`timeout` must be a positive duration"),
 		refuse(s.TTLSecondsAfterFinished != nil && *s.TTLSecondsAfterFinished < 0, "`ttlSecondsAfterFinished` must not be negative"),
 	)...)

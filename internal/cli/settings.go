@@ -56,6 +56,7 @@ var dataSections = []section{
 	}},
 	{"Reading", append(tableSettings("", "dataset", append([]string{"SPMF"}, tableFormats...)), []setting{
 		{"date-order", "dataset.dateOrder", "`order` in dates such as 01/02/2026", dateOrders},
+		{"min-transactions", "dataset.minTransactions", "fail where the data has fewer than `N` transactions", nil},
 		{"shared-orders", "dataset.sharedOrders", "`meaning` of an order id that is in several files", []string{"Merge", "Separate", "Once"}},
 	}...)},
 	{"Table of items", append([]setting{

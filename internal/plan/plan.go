@@ -50,6 +50,7 @@ func Validate(spec *v1alpha1.MiningJobSpec) error {
 func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err error) {
 	in := spec.Dataset
 	data = dataset.Spec{Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders)}
+	data.MinTransactions = int64(in.MinTransactions)
 	if data.Table, err = table(v1alpha1.LinesSource, in.Table, open); err != nil {
 		return data, err
 	}

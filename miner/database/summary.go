@@ -1,6 +1,10 @@
 package database
 
-import "time"
+import (
+	"time"
+
+	"paydirt.dev/paydirt/miner/fault"
+)
 
 // Summary describes a data set as it was read. Its JSON form is status.dataset of a MiningJob.
 type Summary struct {
@@ -48,4 +52,15 @@ type Selection struct {
 	From time.Time `json:"from,omitzero"`
 	// To is the window's exclusive end, or zero where it has none.
 	To time.Time `json:"to,omitzero"`
+	// MinTransactions is the fewest transactions that the whole data set must have.
+	MinTransactions int64 `json:"minTransactions,omitempty"`
+}
+
+// CheckEnough returns an error of kind [fault.TooFewTransactions] where the whole data set is too small.
+func (s *Selection) CheckEnough(whole Summary) error {
+	if whole.Transactions >= s.MinTransactions {
+		return nil
+	}
+	return fault.TooFewTransactions.Errorf("`dataset.minTransactions` is %d, and the data has only %d: it may be late, or outside the window",
+		s.MinTransactions, whole.Transactions)
 }

@@ -49,6 +49,11 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 		return nil, err
 	}
 	d.Selection.From, d.Selection.To, d.Selection.GroupBy = window.From, window.To, spec.GroupBy
+	d.Selection.MinTransactions = spec.MinTransactions
+	// A shard of groups counts only its own transactions, so the merge checks their sum.
+	if err := d.Selection.CheckEnough(d.Summary); err != nil && (len(spec.GroupBy) == 0 || spec.Shard.Count <= 1) {
+		return nil, err
+	}
 	d.Warnings = append(d.Warnings, missedExclusions(d, spec.Exclude)...)
 	return d, nil
 }

@@ -41,6 +41,8 @@ type Spec struct {
 	KeepOrderIDs bool
 	// Exclude lists items whose lines are left out.
 	Exclude []string
+	// MinTransactions makes data with fewer transactions an error of kind [fault.TooFewTransactions].
+	MinTransactions int64
 	// Threads is the most goroutines that read at once. Zero means GOMAXPROCS.
 	Threads int
 	// Progress, if set, is told the bytes read so far and their total, which is -1 where unknown.

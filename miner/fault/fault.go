@@ -21,6 +21,8 @@ const (
 	SourceUnavailable Kind = "SourceUnavailable"
 	// SourceChanged means that the shards of one run did not read the same data.
 	SourceChanged Kind = "SourceChanged"
+	// TooFewTransactions means that the data has fewer transactions than were required. It may be late.
+	TooFewTransactions Kind = "TooFewTransactions"
 	// ResultTooLarge means that the result does not fit where it has to go.
 	ResultTooLarge Kind = "ResultTooLarge"
 	// OutputRefused means that the place for the output is not there, or access is denied.

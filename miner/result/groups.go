@@ -110,7 +110,14 @@ func mergeGroups(parts []*Result) (*Result, error) {
 			}
 		}
 	}
-	return join(whole, members)
+	merged, err := join(whole, members)
+	if err == nil {
+		err = merged.Selection.CheckEnough(merged.Dataset)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return merged, nil
 }
 
 // A member is a group, and where its itemsets are.

@@ -489,6 +489,14 @@ spec:
                     - fieldPath: .format
                       message: an items table is CSV, JSONL or Parquet
                       rule: '!has(self.format) || self.format != ''SPMF'''
+                  minTransactions:
+                    description: |-
+                      MinTransactions is the fewest transactions that the data must have, in all groups together. With
+                      fewer, the run fails and writes no output. Unset, even no data gives a result.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
                   quote:
                     description: |-
                       Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
