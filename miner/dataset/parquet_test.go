@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress/snappy"
 	"github.com/parquet-go/parquet-go/deprecated"
 
 	"paydirt.dev/paydirt/miner/database"
@@ -102,4 +103,94 @@ func FuzzParquet(f *testing.F) {
 			t.Errorf("%q gives an error that does not blame it: %v", content, err)
 		}
 	})
+}
+
+func TestParquetLists(t *testing.T) {
+	type tax struct {
+		Rate int `parquet:"rate"`
+	}
+	type line struct {
+		SKU   *string `parquet:"sku,dict"`
+		Price float64 `parquet:"price"`
+		Tax   []tax   `parquet:"tax,list"`
+	}
+	type order struct {
+		ID    int      `parquet:"id"`
+		Lines []line   `parquet:"lines,list"`
+		Tags  []string `parquet:"tags"`
+	}
+	a, b := new("A"), new("B")
+	one := files("a", writeParquet([]order{{1, []line{{a, 1, []tax{{7}}}, {nil, 0, nil}, {b, 2, []tax{{8}}}}, []string{"x", "y"}}, {2, nil, nil}, {3, []line{{a, 4, []tax{{9}}}}, nil}}))
+	two := files("a", writeParquet([]order{{1, []line{{a, 1, []tax{{7}}}}, nil}, {2, []line{{a, 1, []tax{{7}, {8}}}}, nil}}))
+	checkReadings(t, map[string]reading{
+		"a list of lines":     {specOf(one, naming("id", "lines.sku", "lines.price")), "A=1 B=2; A=4"},
+		"one value in a list": {specOf(one, naming("id", "lines.sku", "lines.tax.rate")), "A=7 B=8; A=9"},
+		"a list in a list":    {specOf(two, naming("id", "lines.tax.rate", "lines.price")), "7=1; 7=1 8=1"},
+		"a list of items":     {specOf(one, naming("id", "tags", "id")), "x=1 y=1"},
+		"several in a list":   {specOf(two, naming("id", "lines.sku", "lines.tax.rate")), `error: a, row 2: column "lines.tax.rate": it has several values`},
+		"a list beside":       {specOf(one, naming("tags", "lines.sku", "lines.price")), `error: a, row 1: column "tags": it has several values`},
+	})
+
+	flat := sales(30_000, 300, false)
+	var orders []order
+	for _, l := range flat {
+		if len(orders) == 0 || orders[len(orders)-1].ID != int(l.Order) {
+			orders = append(orders, order{ID: int(l.Order)})
+		}
+		last := &orders[len(orders)-1]
+		last.Lines = append(last.Lines, line{SKU: &l.Item, Price: l.Total})
+	}
+	if load(t, specOf(files("a", writeParquet(orders)), naming("id", "lines.sku", "lines.price"))).Digest() != load(t, specOf(files("a", writeParquet(flat)))).Digest() {
+		t.Error("lists over many pages give other data than flat rows")
+	}
+}
+
+func TestParquetBinaryIDs(t *testing.T) {
+	type row struct {
+		Order [4]byte `parquet:"order"`
+		Item  []byte  `parquet:"item"`
+		Total int     `parquet:"total"`
+	}
+	from := files("a", writeParquet([]row{{[4]byte{' ', 0, 0, 1}, []byte{0xff, 1}, 1}, {[4]byte{0, 0, 1, ' '}, []byte("tea"), 2}}))
+	if got := show(load(t, specOf(from))); got != "0xff01=1; tea=2" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnEmptyFrameHasNoRows(t *testing.T) {
+	type index struct {
+		Index int `parquet:"__index_level_0__"`
+	}
+	from := files("a.parquet", writeParquet([]index{}), "b.csv", "\"\"\n", "c.json", "{}", "d.csv", head+"1,A,1\n")
+	if d := load(t, specOf(from)); show(d) != "A=1" || d.Warnings != nil {
+		t.Errorf("got %s and %q", show(d), d.Warnings)
+	}
+}
+
+// noBytesForNothing compresses as parquet-java does.
+type noBytesForNothing struct{ *snappy.Codec }
+
+func (c noBytesForNothing) Encode(dst, src []byte) ([]byte, error) {
+	if len(src) == 0 {
+		return dst[:0], nil
+	}
+	return c.Codec.Encode(dst, src)
+}
+
+func TestParquetPagesOfNulls(t *testing.T) {
+	type row struct {
+		Order int    `parquet:"order"`
+		Item  *int64 `parquet:"item,plain"`
+		Total int    `parquet:"total"`
+	}
+	rows := make([]row, 20_000)
+	rows[0], rows[10_000] = row{1, new(int64(7)), 1}, row{1, new(int64(8)), 2}
+	var file bytes.Buffer
+	err := parquet.Write(&file, rows, parquet.DataPageVersion(2), parquet.PageBufferSize(500), parquet.Compression(noBytesForNothing{&parquet.Snappy}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := show(load(t, specOf(files("a", file.String())))); got != "7=1 8=2" {
+		t.Errorf("got %s", got)
+	}
 }

@@ -35,7 +35,7 @@ type table struct {
 
 // Open reads a file as far as its header, which is the line that has the most hints.
 func Open(lines *text.Reader, hints format.Hints, options Options) (format.Table, error) {
-	first, err := lines.Peek()
+	first, err := lines.Peek(`",;|`) // pandas writes an empty frame as ""
 	if errors.Is(err, io.EOF) {
 		return format.Empty{}, nil
 	} else if err != nil {

@@ -43,7 +43,7 @@ type table struct {
 func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
 	t := &table{lines: lines}
 	lines.Cut, lines.Advice = t.wholeObjects, "put each order on a line of its own, as jq -c '.orders[]' does"
-	first, err := lines.Peek()
+	first, err := lines.Peek("")
 	if errors.Is(err, io.EOF) {
 		return format.Empty{}, nil
 	} else if err != nil {
@@ -55,7 +55,7 @@ func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
 	err = t.survey(first, func(path string) { found += hints.Count([]string{path}) }, func() bool {
 		return found >= len(hints) && hints.All(hints.Count(t.names))
 	})
-	if err == nil && t.names == nil && bytes.HasSuffix(bytes.TrimSpace(first.Text), []byte("]")) {
+	if err == nil && t.names == nil && slices.Contains([]string{"[]", "{}"}, string(bytes.Join(bytes.Fields(first.Text), nil))) {
 		return format.Empty{}, nil
 	}
 	return t, err

@@ -1,7 +1,9 @@
 package parquet
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"math"
 	"math/big"
@@ -45,10 +47,7 @@ type converter func(s *store, values *encoding.Values, from, to int)
 
 // converterOf returns what turns a type's values into cells.
 func converterOf(t parquet.Type) converter {
-	var logical schema.LogicalTypeValue
-	if annotation := t.LogicalType(); annotation != nil {
-		logical = annotation.Value
-	}
+	logical := logicalType(t)
 	if _, null := logical.(*schema.NullType); null {
 		return func(s *store, _ *encoding.Values, from, to int) {
 			s.cells = append(s.cells, make([]format.Cell, to-from)...)
@@ -99,6 +98,11 @@ func integers[T int32 | int64](logical schema.LogicalTypeValue, mask uint64) fun
 		}
 		return func(s *store, v T) {
 			s.addTime(time.Unix(int64(v)/perSecond, int64(v)%perSecond*(1e9/perSecond)), kind)
+		}
+	case *schema.TimeType:
+		unit := t.Unit.Value.Duration()
+		return func(s *store, v T) {
+			s.add(s.Text(time.Time{}.Add(time.Duration(v)*unit).AppendFormat(nil, "15:04:05.999999999")))
 		}
 	case *schema.IntType:
 		if !t.IsSigned {
@@ -157,8 +161,13 @@ func addBooleans(s *store, values *encoding.Values, from, to int) {
 }
 
 func byteArrays(logical schema.LogicalTypeValue, fixed bool) converter {
-	add := (*store).addString
+	add := (*store).addBinary
 	switch t := logical.(type) {
+	case *schema.StringType, *schema.EnumType, *schema.JsonType:
+		add = (*store).addString
+	case *schema.Float16Type:
+		addFloat := floats[float64](64, 1<<11)
+		add = func(s *store, v []byte) { addFloat(s, float16(binary.LittleEndian.Uint16(v))) }
 	case *schema.DecimalType:
 		add = func(s *store, v []byte) { s.addDecimal(bigEndian(v, -scaleOf(t))) }
 	case *schema.UUIDType:
@@ -184,6 +193,29 @@ func byteArrays(logical schema.LogicalTypeValue, fixed bool) converter {
 func (s *store) addString(v []byte) {
 	s.suspect = s.suspect || !utf8.Valid(v)
 	s.add(s.Text(v))
+}
+
+// addBinary writes bytes in hexadecimal unless they are text, which old writers leave unmarked.
+func (s *store) addBinary(v []byte) {
+	if !utf8.Valid(v) || bytes.ContainsFunc(v, func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }) {
+		v = hex.AppendEncode([]byte("0x"), v)
+	}
+	s.add(s.Text(v))
+}
+
+// float16 widens a float with 5 bits of exponent and 10 of fraction.
+func float16(bits uint16) float64 {
+	sign, exponent, fraction := float64(1-2*int(bits>>15)), int(bits>>10&31), float64(bits&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	default:
+		return math.NaN()
+	}
 }
 
 func (s *store) addUUID(v []byte) {

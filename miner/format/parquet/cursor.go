@@ -5,27 +5,57 @@ import (
 	"errors"
 	"io"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding"
 
 	"paydirt.dev/paydirt/miner/format"
 )
 
+var errNoValues = errors.New("it has fewer values than rows")
+
 // A cursor goes through one column of one row group.
 type cursor struct {
-	leaf
-	pages parquet.Pages
+	convert converter
+	// defined is the definition level of a value that is not null.
+	defined   byte
+	nullPages nullPages
+	pages     parquet.Pages
 	// skip counts the rows still to pass over before the first that is wanted.
 	skip int
 	// dictionary is converted once, so that most values cost only a look-up.
 	dictionary, plain store
 
-	page    parquet.Page
-	values  encoding.Values
-	indexed bool
-	levels  []byte // of the rows left in the page, or nil if it has no nulls
-	left    int    // rows
-	next    int    // value
+	page        parquet.Page
+	number      int // of the page, from 1
+	values      encoding.Values
+	indexed     bool
+	levels      []byte // of the rows left in the page, or nil if it has no nulls
+	repetitions []byte // of the whole page, or nil outside of lists
+	left        int    // rows
+	next        int    // value
+}
+
+func (c *cursor) open(file *parquet.File, l leaf, column *format.Column, s span) {
+	c.convert, c.defined = converterOf(l.Type()), byte(l.MaxDefinitionLevel())
+	c.pages, c.skip = file.RowGroups()[s.group].ColumnChunks()[l.Index()].Pages(), int(s.from)
+	c.nullPages = nullPages{leaf: l, file: file, chunk: &file.Metadata().RowGroups[s.group].Columns[l.Index()].MetaData}
+	c.dictionary.column, c.plain.column = column, column
+}
+
+// nextLevel returns the repetition level of the next value, which is 0 where there is none.
+func (c *cursor) nextLevel() (int, error) {
+	for c.left == 0 {
+		if err := c.nextPage(); errors.Is(err, errNoValues) {
+			return 0, nil
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	if c.repetitions == nil {
+		return 0, nil
+	}
+	return int(c.repetitions[len(c.repetitions)-c.left]), nil
 }
 
 // fill sets count cells, stride apart. They hold until the next call.
@@ -51,7 +81,7 @@ func (c *cursor) fillFromPage(cells []format.Cell, stride, rows int) {
 		for i, index := range c.values.Int32()[c.next : c.next+present] {
 			cells[i*stride] = c.dictionary.cells[index]
 		}
-	} else {
+	} else if present > 0 {
 		start := len(c.plain.cells)
 		c.convert(&c.plain, &c.values, c.next, c.next+present)
 		for i, cell := range c.plain.cells[start:] {
@@ -84,26 +114,40 @@ func (c *cursor) present(rows int) int {
 
 func (c *cursor) nextPage() (err error) {
 	parquet.Release(c.page)
-	if c.page, err = c.pages.ReadPage(); errors.Is(err, io.EOF) {
-		return errors.New("it has fewer values than rows")
-	} else if err != nil {
+	c.page, err = c.pages.ReadPage()
+	c.number, c.next, c.levels, c.indexed = c.number+1, 0, nil, false
+	switch {
+	case err == nil:
+		c.startPage()
+	case errors.Is(err, io.EOF):
+		return errNoValues
+	case !errors.Is(err, s2.ErrCorrupt):
 		return err
-	}
-	c.values, c.left, c.next, c.levels = c.page.Data(), int(c.page.NumValues()), 0, nil
-	if c.page.NumNulls() > 0 {
-		c.levels = c.page.DefinitionLevels()
+	default:
+		var ok bool
+		if c.repetitions, c.levels, ok = c.nullPages.levels(c.number); !ok {
+			return err
+		}
+		c.left = len(c.levels)
 	}
 	skipped := min(c.skip, c.left)
 	c.skip, c.left, c.next = c.skip-skipped, c.left-skipped, c.present(skipped)
 	if c.levels != nil {
 		c.levels = c.levels[skipped:]
 	}
+	return nil
+}
+
+func (c *cursor) startPage() {
+	c.values, c.left, c.repetitions = c.page.Data(), int(c.page.NumValues()), c.page.RepetitionLevels()
+	if c.page.NumNulls() > 0 {
+		c.levels = c.page.DefinitionLevels()
+	}
 	dictionary := c.page.Dictionary()
 	if c.indexed = dictionary != nil; c.indexed && len(c.dictionary.cells) == 0 && dictionary.Len() > 0 {
 		values := dictionary.Page().Data()
 		c.convert(&c.dictionary, &values, 0, dictionary.Len())
 	}
-	return nil
 }
 
 // close leaves the cursor as new, but for its buffers.

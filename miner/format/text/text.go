@@ -100,12 +100,12 @@ func NewReader(name string, from *bufio.Reader, enc encoding.Encoding) *Reader {
 	return r
 }
 
-// Peek returns the first chunk that is not blank, or io.EOF, and leaves it to be read again. It is
-// cut at a line's end, which may be inside a record.
-func (r *Reader) Peek() (Chunk, error) {
+// Peek returns the first chunk that has more than spaces and these characters, or io.EOF, and leaves it
+// to be read again.
+func (r *Reader) Peek(blank string) (Chunk, error) {
 	var buffer []byte
 	chunk, err := r.Next(&buffer)
-	for err == nil && len(bytes.TrimSpace(chunk.Text)) == 0 {
+	for err == nil && len(bytes.TrimLeft(chunk.Text, " \t\r\n"+blank)) == 0 {
 		chunk, err = r.Next(&buffer)
 	}
 	if err != nil {
