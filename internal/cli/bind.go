@@ -43,7 +43,7 @@ func (f *specFlags) addTo(command *cobra.Command, sections ...section) {
 func (f *specFlags) add(command *cobra.Command, s setting) {
 	flags := command.Flags()
 	set := func(text string) error { return f.set(s.field, text) }
-	f.names[s.field] = "--" + s.flag
+	f.names[s.field] = dashed(s.flag)
 	switch kind := fieldAt(&v1alpha1.MiningJobSpec{}, s.field).Kind(); {
 	case s.choices != nil:
 		console.AddChoiceFlag(command, s.flag, "", s.usage, s.choices, set)
@@ -52,12 +52,13 @@ func (f *specFlags) add(command *cobra.Command, s setting) {
 	case kind == reflect.Slice || kind == reflect.Struct:
 		flags.Func(s.flag, s.usage+"; repeats", set)
 	case len(s.flag) == 1:
-		f.names[s.field] = "-" + s.flag
 		flags.FuncP(s.flag, s.flag, s.usage, set)
 	default:
 		flags.Func(s.flag, s.usage, set)
 	}
 }
+
+func dashed(flag string) string { return strings.Repeat("-", min(len(flag), 2)) + flag }
 
 // set gives the field at path a flag's value.
 func (f *specFlags) set(path, text string) error {

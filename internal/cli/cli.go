@@ -1,5 +1,5 @@
-// Package cli is the paydirt command. It hides how flags and manifests become the one data set spec
-// and the one set of options that the miner pod also uses.
+// Package cli is the paydirt command. It hides how flags and manifests become a MiningJob's spec, and
+// where on this machine that spec's sources are.
 package cli
 
 import (
@@ -18,6 +18,6 @@ func NewCommand(terminal *console.Console) *cobra.Command {
 itemsets by utility, or the skyline of utility and support.`,
 		Version: version.String(),
 	}
-	root.AddCommand(newMineCommand(terminal), newRunCommand(terminal))
+	root.AddCommand(newMineCommand(terminal), newRunCommand(terminal), newDiffCommand(terminal))
 	return root
 }

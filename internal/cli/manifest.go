@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -37,23 +36,11 @@ type manifest struct {
 func readManifest(files []string, stdin io.Reader) (*manifest, error) {
 	m := &manifest{}
 	for _, name := range files {
-		if err := m.addFile(name, stdin); err != nil {
+		if err := withFile(name, stdin, m.addStream); err != nil {
 			return nil, fault.InvalidSpec.Errorf("%w", err)
 		}
 	}
 	return m, nil
-}
-
-func (m *manifest) addFile(name string, stdin io.Reader) error {
-	if name == "-" {
-		return m.addStream("standard input", stdin)
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return m.addStream(name, file)
 }
 
 func (m *manifest) addStream(name string, stream io.Reader) error {

@@ -24,6 +24,8 @@ type Console struct {
 	Quiet bool
 	// Reword, if set, rewrites each note, warning and error.
 	Reword func(message string) string
+	// exitCode is the flag --exit-code.
+	exitCode bool
 }
 
 // Standard returns the console of this process.

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -19,6 +20,9 @@ const (
 	ExitFailure = 1
 	// ExitUsage means that the command line or the manifest is wrong.
 	ExitUsage = 2
+	// ExitDifferent means that two results differ. It takes --exit-code, under which every failure
+	// ends with [ExitUsage], as in diff(1).
+	ExitDifferent = 1
 )
 
 // grace is how long an interrupted command has to clean up. One that waits for standard input
@@ -76,6 +80,8 @@ func (c *Console) Execute(ctx context.Context, root *cobra.Command, args []strin
 	switch {
 	case err == nil:
 		return 0
+	case errors.Is(err, errDifferent):
+		return ExitDifferent
 	case ctx.Err() != nil:
 		return ExitFailure
 	case !started:
@@ -83,7 +89,7 @@ func (c *Console) Execute(ctx context.Context, root *cobra.Command, args []strin
 		return ExitUsage
 	}
 	c.message("error: " + err.Error())
-	if fault.KindOf(err) == fault.InvalidSpec {
+	if fault.KindOf(err) == fault.InvalidSpec || c.exitCode {
 		return ExitUsage
 	}
 	return ExitFailure
