@@ -92,6 +92,13 @@ type Table struct {
 // +kubebuilder:validation:MaxLength=256
 type ColumnName string
 
+// Expression is the name of a column or, where no column has that name, an SQL expression such as
+// quantity * (price - cost).
+//
+// +kubebuilder:validation:MinLength=1
+// +kubebuilder:validation:MaxLength=4096
+type Expression string
+
 // Columns says what the columns of the order lines mean.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.utility) ? !has(self.quantity) && !has(self.unitProfit) : has(self.quantity)",message="set either utility (the line's total), or quantity and a unit profit"

@@ -21,7 +21,7 @@ type MiningJob struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// Spec says what to mine. A change to algorithm, k, dataset, constraints or output starts a new run.
+	// Spec says what to mine. A change to anything that decides the result, or to output, starts a new run.
 	// +required
 	Spec MiningJobSpec `json:"spec"`
 
@@ -46,6 +46,7 @@ type MiningJobList struct {
 // +kubebuilder:validation:XValidation:rule="self.algorithm != 'SFU' || !has(self.k)",message="k must not be set for SFU, which returns the whole skyline",fieldPath=".k"
 // +kubebuilder:validation:XValidation:rule="!has(self.k) || self.k <= 20000 || has(self.output)",message="output is required where k is above 20000, because the result would not fit in the cluster",fieldPath=".output"
 // +kubebuilder:validation:XValidation:rule="self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items) && has(self.dataset.items.source.postgres))",message="a postgres source can't be sharded, because each shard's query might see other rows",fieldPath=".shards"
+// +kubebuilder:validation:XValidation:rule="!has(self.groupBy) || has(self.dataset.columns)",message="groupBy needs order lines: set dataset.columns",fieldPath=".groupBy"
 type MiningJobSpec struct {
 	// Algorithm is TKO or TKU for the k itemsets of highest utility, or SFU for the skyline of
 	// utility and support. TKO and TKU give the same result, and TKO is faster.
@@ -70,12 +71,27 @@ type MiningJobSpec struct {
 	// +optional
 	Constraints Constraints `json:"constraints,omitzero"`
 
+	// GroupBy gives one result for each group of lines, such as each store or month(sold_at). Unset,
+	// all lines are one group.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	GroupBy []Expression `json:"groupBy,omitempty"`
+
+	// Track lists itemsets whose figures go in status.tracked, whatever their rank. No constraint but
+	// exclude applies to them.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	// +optional
+	Track []Bundle `json:"track,omitempty"`
+
 	// Output writes the whole result to files. Unset, the result is kept only in the cluster.
 	// Required where k is above 20000.
 	// +optional
 	Output *Output `json:"output,omitempty"`
 
-	// Shards is the number of pods that share the search. Each reads the whole data set.
+	// Shards is the number of pods that share the search. Each reads the whole data set and, with
+	// groupBy, keeps only its own groups.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=64
 	// +kubebuilder:default=1
@@ -111,50 +127,14 @@ type MiningJobSpec struct {
 	Pod Pod `json:"pod,omitzero"`
 }
 
-// Constraints narrow the itemsets that compete.
+// Bundle lists the ids of one itemset's items.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.minItems) || !has(self.maxItems) || self.minItems <= self.maxItems",message="minItems must not be above maxItems"
-// +kubebuilder:validation:XValidation:rule="!has(self.include) || !has(self.maxItems) || size(self.include) <= self.maxItems",message="include must not list more items than maxItems"
-// +kubebuilder:validation:XValidation:rule="!has(self.include) || !has(self.exclude) || self.include.all(item, !(item in self.exclude))",message="an item must not be in both include and exclude"
-type Constraints struct {
-	// MinItems is the fewest items in an itemset. Unset, single items count.
-	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=2147483647
-	// +optional
-	MinItems int32 `json:"minItems,omitempty"`
-
-	// MaxItems is the most items in an itemset. Unset, there is no limit.
-	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=2147483647
-	// +optional
-	MaxItems int32 `json:"maxItems,omitempty"`
-
-	// MinSupport is the fewest transactions that must hold an itemset. Unset, one is enough.
-	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=2147483647
-	// +optional
-	MinSupport int32 `json:"minSupport,omitempty"`
-
-	// Include lists items that every itemset must hold.
-	// +kubebuilder:validation:MaxItems=64
-	// +kubebuilder:validation:items:MinLength=1
-	// +kubebuilder:validation:items:MaxLength=1024
-	// +listType=set
-	// +optional
-	Include []string `json:"include,omitempty"`
-
-	// Exclude lists items to drop from the data, such as postage.
-	// +kubebuilder:validation:MaxItems=10000
-	// +kubebuilder:validation:items:MinLength=1
-	// +kubebuilder:validation:items:MaxLength=1024
-	// +listType=atomic
-	// +optional
-	Exclude []string `json:"exclude,omitempty"`
-
-	// Closed keeps only itemsets that have no superset with the same support.
-	// +optional
-	Closed bool `json:"closed,omitempty"`
-}
+// +kubebuilder:validation:MinItems=1
+// +kubebuilder:validation:MaxItems=256
+// +kubebuilder:validation:items:MinLength=1
+// +kubebuilder:validation:items:MaxLength=1024
+// +listType=atomic
+type Bundle []string
 
 // Pod adjusts the miner pods. The image is the administrator's to choose.
 type Pod struct {

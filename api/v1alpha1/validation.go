@@ -28,15 +28,11 @@ func (s *MiningJobSpec) Default() {
 
 // Query returns what the spec asks the search to find.
 func (s *MiningJobSpec) Query() query.Query {
-	c := s.Constraints
-	return query.Query{
-		Algorithm: query.Algorithm(s.Algorithm),
-		K:         int(s.K),
-		Constraints: query.Constraints{
-			MinItems: int(c.MinItems), MaxItems: int(c.MaxItems), MinSupport: int(c.MinSupport),
-			Include: c.Include, Closed: c.Closed,
-		},
+	q := query.Query{Algorithm: query.Algorithm(s.Algorithm), K: int(s.K), Constraints: s.Constraints.forSearch()}
+	for _, items := range s.Track {
+		q.Track = append(q.Track, items)
 	}
+	return q
 }
 
 // The paths of a spec's sources.
@@ -77,6 +73,7 @@ func (s *MiningJobSpec) Validate() error {
 		refuse(repeats(s.Constraints.Include), "`constraints.include` must list each item once"),
 		refuse(slices.Contains(s.Constraints.Include, "") || excluded(""), "`constraints.include` and `constraints.exclude` must not list an empty item"),
 		refuse(s.Dataset.MinTransactions < 0, "`dataset.minTransactions` must be at least 1"),
+		refuse(slices.ContainsFunc(s.Track, func(b Bundle) bool { return slices.Contains(b, "") }), "`track` must not list an empty item"),
 		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "`timeout` must be a positive duration"),
 		refuse(s.TTLSecondsAfterFinished != nil && *s.TTLSecondsAfterFinished < 0, "`ttlSecondsAfterFinished` must not be negative"),
 	)...)

@@ -80,6 +80,11 @@ func TestCELAndGoAgree(t *testing.T) {
 
 		top(`shards: 64, timeout: 1h30m, rerun: "1", suspend: true, ttlSecondsAfterFinished: 0`): "",
 
+		data(inline, columns) + `, groupBy: [a, b], track: [[a, b], [c]]`: "",
+
+		top(`groupBy: [a]`):                "groupBy needs order lines",
+		top(`track: [[]]`):                 "at least 1 item",
+		top(`track: [[""]]`):               "at least 1 char",
 		top(`shards: 65`):                  "less than or equal to 64",
 		top(`timeout: 0s`):                 "positive duration",
 		top(`timeout: 1d`):                 "positive duration",

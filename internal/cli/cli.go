@@ -18,6 +18,6 @@ func NewCommand(terminal *console.Console) *cobra.Command {
 itemsets by utility, or the skyline of utility and support.`,
 		Version: version.String(),
 	}
-	root.AddCommand(newMineCommand(terminal), newRunCommand(terminal), newDiffCommand(terminal))
+	root.AddCommand(newMineCommand(terminal), newRunCommand(terminal), newScoreCommand(terminal), newDiffCommand(terminal))
 	return root
 }

@@ -27,16 +27,34 @@ func paydirt(ctx context.Context, stdin string, args ...string) outcome {
 	return outcome{code, out.String(), err.String()}
 }
 
-// itemsets returns "A B=utility/support" for each itemset of a successful -o json.
+// itemsets returns "A B=utility/support" for each itemset of a successful -o json. The itemset's group
+// or item, if any, comes first.
 func (o outcome) itemsets(t *testing.T) string {
 	t.Helper()
-	var document struct{ Itemsets []result.Described }
+	return describe(o.document(t).Itemsets)
+}
+
+func (o outcome) tracked(t *testing.T) string {
+	t.Helper()
+	return describe(o.document(t).Tracked)
+}
+
+func (o outcome) document(t *testing.T) (document struct{ Itemsets, Tracked []result.Described }) {
+	t.Helper()
 	if err := json.Unmarshal([]byte(o.out), &document); err != nil || o.code != 0 {
 		t.Fatalf("%v: %+v", err, o)
 	}
+	return document
+}
+
+func describe(itemsets []result.Described) string {
 	var sets []string
-	for _, set := range document.Itemsets {
-		sets = append(sets, fmt.Sprintf("%s=%s/%d", strings.Join(set.Items, " "), set.Utility, set.Support))
+	for _, set := range itemsets {
+		list := strings.Join(set.Group, " ") + set.For
+		if list != "" {
+			list += ": "
+		}
+		sets = append(sets, fmt.Sprintf("%s%s=%s/%d", list, strings.Join(set.Items, " "), set.Utility, set.Support))
 	}
 	return strings.Join(sets, ", ")
 }

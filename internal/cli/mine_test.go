@@ -52,6 +52,7 @@ var mineCases = map[string]string{
 	"dates.csv -k 1 --window-column day --from 2026-02-01 --date-order DMY" + totals:                  "A=1/1",
 	"bare.csv -k 1 --quote none --header store --header receipt --header sku --header total" + totals: `"A B"=3/1`,
 	"orders.csv dates.csv -k 1 --max-items 1 --shared-orders separate" + totals:                       "A=11.5/4",
+	"orders.csv -k 1 --group-by store" + totals:                                                       "N: A B=5/1, S: A B C,1=11.5/1",
 	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:          "é=1234/1",
 }
 

@@ -40,7 +40,8 @@ func (s *search) addOutputFlags(command *cobra.Command, more ...report.Format) {
 
 // do carries out a run behind a progress bar.
 func (s *search) do(ctx context.Context, run *runner.Run) (runner.Outcome, error) {
-	run.Options = miner.Options{Threads: s.threads, Evidence: s.format != report.SPMF, Shares: s.format == report.HTML}
+	run.Options.Threads = s.threads
+	run.Options.Evidence, run.Options.Shares = s.format != report.SPMF, s.format == report.HTML
 	bar := s.terminal.Bar()
 	defer bar.Clear()
 	if bar.Visible() {

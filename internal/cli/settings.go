@@ -27,19 +27,20 @@ var (
 	tableFormats = []string{"CSV", "JSONL", "Parquet"}
 )
 
+var timeout = setting{"timeout", "timeout", "give up after this `duration`, such as 90s or 1h", nil}
+
 // searchSections say what to find.
 var searchSections = []section{
 	{"Search", []setting{
 		{"algorithm", "algorithm", "`name` of a top-k or, with SFU, a skyline search (default TKO)", []string{string(query.TKO), string(query.TKU), string(query.SFU)}},
 		{"k", "k", "find `N` itemsets, and all that tie with the last; required for TKO and TKU", nil},
-		{"timeout", "timeout", "give up after this `duration`, such as 90s or 1h", nil},
+		timeout,
 	}},
 	{"Constraints", []setting{
 		{"min-items", "constraints.minItems", "at least `N` items in an itemset", nil},
 		{"max-items", "constraints.maxItems", "at most `N` items in an itemset", nil},
 		{"min-support", "constraints.minSupport", "at least `N` transactions hold an itemset", nil},
 		{"include", "constraints.include", "every itemset holds the item with this `id`", nil},
-		{"exclude", "constraints.exclude", "drop the item with this `id` from the data", nil},
 		{"closed", "constraints.closed", "only itemsets that have no superset with the same support", nil},
 	}},
 }
@@ -66,10 +67,14 @@ var dataSections = []section{
 		{"items-label", "dataset.items.columns.label", "its `column` with the product's name", nil},
 	}, tableSettings("items-", "dataset.items", tableFormats)...)},
 	{"Window", []setting{
+		{"exclude", "constraints.exclude", "drop the item with this `id` from the data", nil},
 		{"window-column", "dataset.window.column", "`column` with the line's date or time", nil},
 		{"from", "dataset.window.from", "first `time` to read, such as 2026-01-01 or 2026-01-01T09:00:00", nil},
 		{"to", "dataset.window.to", "first `time` to leave out", nil},
 		{"time-zone", "dataset.window.timeZone", "`zone` of times that state none, such as Europe/Paris (default UTC)", nil},
+	}},
+	{"Groups", []setting{
+		{"group-by", "groupBy", "one result for each value of this `column`, such as store or month(sold_at)", nil},
 	}},
 }
 

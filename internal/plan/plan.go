@@ -49,8 +49,10 @@ func Validate(spec *v1alpha1.MiningJobSpec) error {
 // [v1alpha1.MiningJobSpec.Within], so that all who share a run read the same rows.
 func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err error) {
 	in := spec.Dataset
-	data = dataset.Spec{Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders)}
-	data.MinTransactions = int64(in.MinTransactions)
+	data = dataset.Spec{
+		Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders),
+		GroupBy: texts(spec.GroupBy), MinTransactions: int64(in.MinTransactions),
+	}
 	if data.Table, err = table(v1alpha1.LinesSource, in.Table, open); err != nil {
 		return data, err
 	}

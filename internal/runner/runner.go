@@ -32,6 +32,8 @@ type Run struct {
 	Options miner.Options
 	// Merge joins the parts that the shards left in the output, in place of a search.
 	Merge bool
+	// ScoreOnly gives the figures of spec.track, and searches for nothing.
+	ScoreOnly bool
 	// InPod lets a timeout advise what only a cluster can give.
 	InPod bool
 
@@ -127,6 +129,9 @@ func (r *Run) mine(ctx context.Context) (*result.Result, error) {
 	options.Shares = options.Shares || r.Spec.Output != nil
 	if options.Progress != nil || r.Spec.Timeout != nil {
 		options.Progress = r.report
+	}
+	if r.ScoreOnly {
+		return miner.Score(ctx, data, options)
 	}
 	return miner.Run(ctx, data, options)
 }

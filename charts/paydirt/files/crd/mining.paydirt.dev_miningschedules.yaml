@@ -819,6 +819,20 @@ spec:
                           message: window.column is required, unless a postgres query
                             applies @from and @to itself
                           rule: '!has(self.window) || has(self.window.column) || has(self.source.postgres)'
+                      groupBy:
+                        description: |-
+                          GroupBy gives one result for each group of lines, such as each store or month(sold_at). Unset,
+                          all lines are one group.
+                        items:
+                          description: |-
+                            Expression is the name of a column or, where no column has that name, an SQL expression such as
+                            quantity * (price - cost).
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
                       k:
                         description: |-
                           K is the number of itemsets to find. All that tie with the k-th are kept. TKO and TKU require
@@ -1053,8 +1067,9 @@ spec:
                         type: string
                       shards:
                         default: 1
-                        description: Shards is the number of pods that share the search.
-                          Each reads the whole data set.
+                        description: |-
+                          Shards is the number of pods that share the search. Each reads the whole data set and, with
+                          groupBy, keeps only its own groups.
                         format: int32
                         maximum: 64
                         minimum: 1
@@ -1074,6 +1089,23 @@ spec:
                             s, such as 90m
                           rule: self.matches('^[+]?([0-9]*[.]?[0-9]*([hm]|[nuµm]?s))+$')
                             && duration(self) > duration('0s')
+                      track:
+                        description: |-
+                          Track lists itemsets whose figures go in status.tracked, whatever their rank. No constraint but
+                          exclude applies to them.
+                        items:
+                          description: Bundle lists the ids of one itemset's items.
+                          items:
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          maxItems: 256
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        maxItems: 1000
+                        type: array
+                        x-kubernetes-list-type: atomic
                       ttlSecondsAfterFinished:
                         description: |-
                           TTLSecondsAfterFinished removes the pods this long after a run ends. The MiningJob and its
@@ -1102,6 +1134,9 @@ spec:
                         query might see other rows
                       rule: self.shards == 1 || !(has(self.dataset.source.postgres)
                         || has(self.dataset.items) && has(self.dataset.items.source.postgres))
+                    - fieldPath: .groupBy
+                      message: 'groupBy needs order lines: set dataset.columns'
+                      rule: '!has(self.groupBy) || has(self.dataset.columns)'
                 required:
                 - spec
                 type: object
