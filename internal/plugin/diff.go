@@ -3,7 +3,6 @@ package plugin
 import (
 	"context"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ its previous successful run or, where BASE is given, compared with BASE's latest
 		ValidArgsFunction: p.completeNames(2),
 		RunE:              func(command *cobra.Command, args []string) error { return p.diff(command.Context(), args, format) },
 	}
-	p.terminal.AddOutputFlags(command, &format, report.Table, report.JSON)
+	p.terminal.AddDiffFlags(command, &format)
 	return command
 }
 
@@ -61,11 +60,7 @@ func (p *plugin) diff(ctx context.Context, args []string, format report.Format) 
 	if first, cut := cutToShortestHead(before, after); cut {
 		p.terminal.Warn(fmt.Sprintf("only the first %d itemsets of each result are compared: the rest is in spec.output's files alone", first))
 	}
-	diff := report.NewDiff(before.Result, after.Result)
-	notes = append(notes, "from "+earlier.String(), "to   "+later.String(), diff.Summary())
-	return p.terminal.Print(ctx, notes, func(out io.Writer, width int) error {
-		return diff.Write(out, format, report.Options{Width: width})
-	})
+	return p.terminal.Diff(ctx, format, report.NewDiff(before.Result, after.Result), append(notes, "from "+earlier.String(), "to   "+later.String())...)
 }
 
 // cutToShortestHead shortens the results where one is only a head, since what the other has past
