@@ -1,37 +1,43 @@
 package miner
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/problem"
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// assemble fills r with the itemsets that a goal kept.
-func assemble(ctx context.Context, r *result.Result, p *problem.Problem, g goal.Goal) error {
-	outcome, err := g.Outcome(ctx, p.Threads)
-	if err != nil {
-		return err
-	}
-	r.Stats.Candidates = cmp.Or(r.Stats.Candidates, outcome.Offers)
-	if borders := r.Stats.Borders; len(borders) > 0 {
-		borders[len(borders)-1].Utility = g.Need(goal.AnySupport) // until the outcome, the border trails the offers
-	}
-	for _, item := range outcome.Items {
-		described := result.Item{Name: p.Database.Names[item], Support: int64(p.Support(item))}
-		if p.Database.Labels != nil {
-			described.Label = p.Database.Labels[item]
+// assemble fills r with the lists' itemsets.
+func assemble(r *result.Result, db *database.Database, p *problem.Problem, lists []list) {
+	var cuts []goal.Point
+	for _, l := range lists {
+		first := int32(len(r.Items))
+		for _, item := range l.Items {
+			described := result.Item{Name: db.Names[item], Support: int64(p.Support(item))}
+			if db.Labels != nil {
+				described.Label = db.Labels[item]
+			}
+			r.Items = append(r.Items, described)
 		}
-		r.Items = append(r.Items, described)
+		r.Itemsets = slices.Grow(r.Itemsets, len(l.Itemsets))
+		for _, set := range l.Itemsets {
+			var key result.Key
+			for i := 0; i < len(set.Items) && p.Query.PerItem; i++ {
+				if l.Items[set.Items[i]] == l.owner {
+					key.For = 1 + first + set.Items[i]
+				}
+				set.Items[i] += first
+			}
+			r.Itemsets = append(r.Itemsets, result.Itemset{Key: key, Items: set.Items, Utility: set.Utility, Support: int64(set.Support)})
+		}
+		cuts = append(cuts, l.Cuts...)
+		r.Stats.Add(l.stats)
 	}
-	r.Itemsets = slices.Grow(r.Itemsets, len(outcome.Itemsets))
-	for _, set := range outcome.Itemsets {
-		r.Itemsets = append(r.Itemsets, result.Itemset{Items: set.Items, Utility: set.Utility, Support: int64(set.Support)})
+	if !p.Query.PerItem {
+		r.Stats.Borders = lists[0].stats.Borders
 	}
-	r.NoteCuts(outcome.Cuts)
-	r.Renumber() // An optional item that loses too much is in no itemset.
-	return nil
+	r.NoteCuts(cuts)
+	r.Renumber()
 }

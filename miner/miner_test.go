@@ -31,6 +31,8 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		"not one of":                   {Query: query.Query{Algorithm: "EFIM", K: 1}},
 		"above `constraints.maxItems`": {Query: query.Query{K: 1, Constraints: query.Constraints{MinItems: 3, MaxItems: 2}}},
 		"both `constraints.include`":   {Query: query.Query{K: 1, Constraints: query.Constraints{Include: []string{"7"}}}},
+		"must be a decimal":            {Query: query.Query{K: 1, Constraints: query.Constraints{MinAffinity: "1e9"}}},
+		"needs a ranking":              {Query: query.Query{Algorithm: query.SFU, Constraints: query.Constraints{Disjoint: true}}},
 		"threads must be":              {Query: top, Threads: -1},
 		"shards must be":               {Query: top, Shard: query.Shard{Count: query.MaxShards + 1}},
 		"no shard 2 among 2":           {Query: top, Shard: query.Shard{Index: 2, Count: 2}},

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/problem"
@@ -31,7 +32,7 @@ type Progress struct {
 	// Nodes counts the prefixes extended so far.
 	Nodes int64
 	// Border is the utility that an itemset now needs: for a skyline, one that occurs once. It is
-	// empty while reading.
+	// empty while reading, and with perItem or disjoint.
 	Border string
 }
 
@@ -84,24 +85,46 @@ func watchReading(spec *dataset.Spec, report func(Progress)) (stop func()) {
 	})
 }
 
-// watchSearch reports a search's progress, and trades borders with the other shards.
-func watchSearch(p *problem.Problem, g goal.Goal, part *result.Part, options Options) (stop func()) {
+// A searchWatch reports a search's progress, and trades borders with the other shards.
+type searchWatch struct {
+	stop     func()
+	followed atomic.Pointer[followed]
+}
+
+type followed struct {
+	problem *problem.Problem
+	// goal is nil where the query takes many searches, which have no border in common.
+	goal goal.Goal
+}
+
+func (w *searchWatch) follow(p *problem.Problem, g goal.Goal) { w.followed.Store(&followed{p, g}) }
+
+func watchSearch(db *database.Database, part *result.Part, options Options) *searchWatch {
+	w := &searchWatch{stop: func() {}}
 	exchange := options.Exchange != nil && part != nil
 	if options.Progress == nil && !exchange {
-		return func() {}
+		return w
 	}
 	look := func() {
-		if exchange {
-			own := g.Border()
-			g.Learn(append([]query.Border{own}, options.Exchange(part.Digest, own)...))
+		progress, f := Progress{Stage: Searching, Fraction: -1}, w.followed.Load()
+		if f != nil {
+			progress.Nodes = f.problem.Nodes.Load()
+		}
+		if f != nil && f.goal != nil {
+			if exchange {
+				own := f.goal.Border()
+				f.goal.Learn(append([]query.Border{own}, options.Exchange(part.Digest, own)...))
+			}
+			progress.Border = money.Format(f.goal.Need(1), db.Places)
 		}
 		if options.Progress != nil {
-			options.Progress(Progress{Searching, -1, p.Nodes.Load(), money.Format(g.Need(1), p.Database.Places)})
+			options.Progress(progress)
 		}
 	}
 	stopLooking := every(look)
-	return func() {
+	w.stop = func() {
 		stopLooking()
 		look() // a shard's last border is its best, and helps those that are still at work
 	}
+	return w
 }

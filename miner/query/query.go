@@ -3,8 +3,10 @@ package query
 
 import (
 	"cmp"
+	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -27,6 +29,8 @@ const (
 	// MaxTies is the most itemsets that a result lists beyond the k-th, or at one point of the
 	// skyline. Where there are more, it lists none beyond the k-th, and one at the point.
 	MaxTies = 10_000
+	// MaxItemsets is the most itemsets in all items' lists together.
+	MaxItemsets = 20_000_000
 	// MaxResultItems is the most items in all itemsets of a result together, which take 2 GB.
 	MaxResultItems = 500_000_000
 	// MaxShards is the most parts that a search can be split into.
@@ -40,6 +44,8 @@ type Query struct {
 	// K is the number of itemsets that TKO and TKU find, ties aside. SFU takes none.
 	K           int         `json:"k,omitempty"`
 	Constraints Constraints `json:"constraints,omitzero"`
+	// PerItem asks for one list for each item: the one that adding it to Include would give.
+	PerItem bool `json:"perItem,omitempty"`
 	// Track lists itemsets whose figures are wanted whatever their rank. No constraint applies to them.
 	Track [][]string `json:"track,omitempty"`
 }
@@ -55,6 +61,21 @@ type Constraints struct {
 	Include []string `json:"include,omitempty"`
 	// Closed keeps only itemsets that have no superset with the same support.
 	Closed bool `json:"closed,omitempty"`
+	// MinAffinity is a decimal. It keeps only itemsets in which every two items sell together at least
+	// so many times more often than chance. These have 2 items or more, and a support of 10 or more.
+	MinAffinity string `json:"minAffinity,omitempty"`
+	// Disjoint keeps only itemsets that share no item with a better one that is kept, but for Include.
+	Disjoint bool `json:"disjoint,omitempty"`
+}
+
+// LeastAffinity returns MinAffinity as a number, or nil where it is empty or no plain decimal.
+func (c Constraints) LeastAffinity() *big.Rat {
+	const mostDigits = 30
+	if len(c.MinAffinity) > mostDigits || strings.Trim(c.MinAffinity, "0123456789.") != "" {
+		return nil
+	}
+	least, _ := new(big.Rat).SetString(c.MinAffinity)
+	return least
 }
 
 // Validate returns an error of kind [fault.InvalidSpec] for a query that no data can answer.
@@ -67,6 +88,9 @@ func (q Query) Validate() error {
 	case SFU:
 		if q.K != 0 {
 			return fault.InvalidSpec.Errorf("`k` must not be set for SFU, which returns the whole skyline")
+		}
+		if q.Constraints.Disjoint {
+			return fault.InvalidSpec.Errorf("`constraints.disjoint` must not be set for SFU: it needs a ranking, which a skyline lacks")
 		}
 	default:
 		return fault.InvalidSpec.Errorf("`algorithm` %q is not one of TKO, TKU and SFU", q.Algorithm)
@@ -99,6 +123,8 @@ func (c Constraints) validate() error {
 		return fault.InvalidSpec.Errorf("`constraints.minItems` must not be above `constraints.maxItems`")
 	case c.MaxItems > 0 && len(c.Included()) > c.MaxItems:
 		return fault.InvalidSpec.Errorf("`constraints.include` must not list more items than `constraints.maxItems`")
+	case c.MinAffinity != "" && c.LeastAffinity() == nil:
+		return fault.InvalidSpec.Errorf("`constraints.minAffinity` must be a decimal such as 2 or 1.5, not %.40q", c.MinAffinity)
 	}
 	return nil
 }

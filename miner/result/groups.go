@@ -83,7 +83,7 @@ func Join(whole Result, groups []GroupResult) (*Result, error) {
 			group.Warnings = own
 		}
 		members[i] = member{group, g.Result, 0}
-		whole.Stats.add(g.Result.Stats)
+		whole.Stats.Add(g.Result.Stats)
 	}
 	return join(whole, members)
 }
@@ -99,7 +99,7 @@ func mergeGroups(parts []*Result) (*Result, error) {
 		for i, group := range part.Groups {
 			members = append(members, member{group, part, i})
 		}
-		whole.Stats.add(part.Stats)
+		whole.Stats.Add(part.Stats)
 		whole.Dataset.Items = max(whole.Dataset.Items, part.Dataset.Items)
 		// Every shard reads all rows, but compares only its own orders.
 		whole.Dataset.SharedOrders += part.Dataset.SharedOrders

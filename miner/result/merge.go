@@ -25,12 +25,14 @@ func Merge(parts []*Result) (*Result, error) {
 	whole := *parts[0]
 	whole.Part, whole.Items, whole.Itemsets, whole.Tracked, whole.Stats = nil, nil, nil, nil, Stats{}
 	for _, part := range parts {
-		whole.Stats.add(part.Stats)
+		whole.Stats.Add(part.Stats)
 		whole.add(part, 0)
 	}
 	whole.Tracked = whole.Tracked[:len(parts[0].Tracked)] // Every shard scores them all.
 	whole.Renumber()
-	if err := whole.keepWinners(parts); err != nil {
+	if whole.Query.PerItem {
+		whole.joinLists(parts)
+	} else if err := whole.keepWinners(parts); err != nil {
 		return nil, err
 	}
 	for list := range Lists(whole.Itemsets) {
@@ -40,6 +42,18 @@ func Merge(parts []*Result) (*Result, error) {
 	}
 	whole.Renumber() // drops the items that only losers used
 	return &whole, nil
+}
+
+// joinLists orders r's itemsets, which are the parts' whole lists for different items.
+func (r *Result) joinLists(parts []*Result) {
+	slices.SortFunc(r.Itemsets, Compare)
+	var cuts []goal.Point
+	for _, part := range parts {
+		for _, at := range part.Part.Cuts {
+			cuts = append(cuts, goal.Point(at))
+		}
+	}
+	r.NoteCuts(cuts)
 }
 
 // keepWinners lets r's itemsets, which are those of the parts, compete for the query's goal.
@@ -98,8 +112,8 @@ func sameSelection(a, b *Result) bool {
 		a.Selection.From.Equal(b.Selection.From) && a.Selection.To.Equal(b.Selection.To)
 }
 
-// add sums the counts of two shards. Their borders do not add up, so a merged result has none.
-func (s *Stats) add(other Stats) {
+// Add sums the counts of two searches. Their borders do not add up, so a merged result has none.
+func (s *Stats) Add(other Stats) {
 	s.Nodes += other.Nodes
 	s.Candidates += other.Candidates
 	s.Verified += other.Verified

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -32,8 +33,9 @@ func (r *Result) tieWarning(cuts []goal.Point) string {
 		place, kept = "at a point of the skyline", "only the first is listed there"
 	}
 	if len(cuts) > 1 {
-		place = fmt.Sprintf("at each of %d points of the skyline, the highest", len(cuts))
+		place = fmt.Sprintf("%s in %d cases, the highest", place, len(cuts))
 	}
+	highest := slices.MaxFunc(cuts, func(a, b goal.Point) int { return cmp.Compare(a.Utility, b.Utility) })
 	return fmt.Sprintf("more than %d itemsets tie %s with utility %s, so %s; free items cause such ties, and `constraints.exclude` leaves them out",
-		query.MaxTies, place, money.Format(cuts[0].Utility, r.Places), kept)
+		query.MaxTies, place, money.Format(highest.Utility, r.Places), kept)
 }

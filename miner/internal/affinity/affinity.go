@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // MinSupport is the support below which an itemset has no affinity. Nor has a single item.
@@ -63,15 +64,29 @@ func (m *Model) Support(item int32) (support int64) {
 	return support
 }
 
+// weights appends, for each class c, the chance that the item is in a transaction there beside a
+// given other item: (1 - 2^-c) * holders(item, c) / transactions(c).
+func (m *Model) weights(weights []float64, item int32) []float64 {
+	for class, holders := range m.holdersOf(item) {
+		weights = append(weights, float64(int64(holders)*(1<<class-1))/float64(max(m.transactions[class], 1)<<class))
+	}
+	return weights
+}
+
 // Chance returns a pair's chance support: what transactions of these sizes would give it if the two
-// items had nothing to do with each other. It is the sum over the classes c of
-// (1 - 2^-c) * holders(a, c) * holders(b, c) / transactions(c).
-func (m *Model) Chance(a, b int32) (support float64) {
-	ofA, ofB := m.holdersOf(a), m.holdersOf(b)
-	for class, n := range m.transactions {
-		if both := int64(ofA[class]) * int64(ofB[class]); both > 0 {
-			support += float64(both) * float64(int64(1)<<class-1) / float64(n<<class)
-		}
+// items had nothing to do with each other.
+func (m *Model) Chance(a, b int32) float64 {
+	var room [24]float64
+	if slices.Compare(m.holdersOf(a), m.holdersOf(b)) > 0 {
+		a, b = b, a // so that rounding does not depend on how the items are numbered
+	}
+	return m.chance(m.weights(room[:0], a), b)
+}
+
+func (m *Model) chance(weights []float64, b int32) (support float64) {
+	for class, holders := range m.holdersOf(b)[:len(weights)] {
+		// The conversion forbids a fused multiply-add, which would round differently on some processors.
+		support += float64(weights[class] * float64(holders))
 	}
 	return support
 }
@@ -90,35 +105,30 @@ func (m *Model) exactChance(a, b int32) *big.Rat {
 // Value returns the affinity of a pair that has this support, which is at least 1. The support
 // counts less three standard deviations, so that a rare pair's luck does not pass for affinity.
 func (m *Model) Value(a, b int32, support int64) float64 {
-	s := float64(support)
-	// The conversion forbids a fused multiply-add, which would round differently on some processors.
-	return max(0, s-float64(3*math.Sqrt(s))) / m.Chance(a, b)
+	return assured(support) / m.Chance(a, b)
 }
 
-// A Threshold is a least affinity.
-type Threshold struct {
-	exact   *big.Rat
-	rounded float64
+func assured(support int64) float64 {
+	return max(0, float64(support)-float64(3*math.Sqrt(float64(support))))
 }
 
-// NewThreshold returns the threshold of a number that is not negative.
-func NewThreshold(least *big.Rat) Threshold {
+// Partners returns an exact test of whether item b, which shares so many transactions with a, has
+// an affinity with it of least or more.
+func (m *Model) Partners(a int32, least *big.Rat) func(b int32, support int64) bool {
+	weights := m.weights(nil, a)
 	rounded, _ := least.Float64()
-	return Threshold{least, rounded}
-}
-
-// Reaches reports whether a pair that has this support has an affinity of least or more. It is exact.
-func (m *Model) Reaches(a, b int32, support int64, least Threshold) bool {
-	if support < MinSupport {
-		return false
+	return func(b int32, support int64) bool {
+		if support < MinSupport {
+			return false
+		}
+		// Rounding errors are far below this margin, so only close cases need fractions.
+		const margin = 1e-9
+		if has, needs := assured(support), rounded*m.chance(weights, b); math.Abs(has-needs) > margin*has {
+			return has > needs
+		}
+		// s - 3*sqrt(s) >= least*chance, without the root.
+		excess := m.exactChance(a, b)
+		excess.Sub(big.NewRat(support, 1), excess.Mul(excess, least))
+		return excess.Sign() >= 0 && excess.Mul(excess, excess).Cmp(big.NewRat(9*support, 1)) >= 0
 	}
-	// Rounding errors are far below this margin, so only close cases need fractions.
-	const margin = 1e-9
-	if value := m.Value(a, b, support); math.Abs(value-least.rounded) > margin*value {
-		return value > least.rounded
-	}
-	// s - 3*sqrt(s) >= least*chance, without the root.
-	excess := m.exactChance(a, b)
-	excess.Sub(big.NewRat(support, 1), excess.Mul(excess, least.exact))
-	return excess.Sign() >= 0 && excess.Mul(excess, excess).Cmp(big.NewRat(9*support, 1)) >= 0
 }

@@ -49,7 +49,7 @@ func TestTheThresholdIsExact(t *testing.T) {
 		{"0", affinity.MinSupport - 1, false},
 	} {
 		least, _ := new(big.Rat).SetString(c.least)
-		if got := together().Reaches(0, 1, c.support, affinity.NewThreshold(least)); got != c.want {
+		if got := together().Partners(0, least)(1, c.support); got != c.want {
 			t.Errorf("support %d reaches %s: got %t", c.support, c.least, got)
 		}
 	}

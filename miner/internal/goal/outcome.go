@@ -47,7 +47,8 @@ func Compare(a, b Itemset) int {
 	}
 }
 
-var errTooLarge = fault.ResultTooLarge.Errorf(
+// ErrTooLarge is the error of a result that passes [query.MaxResultItems].
+var ErrTooLarge = fault.ResultTooLarge.Errorf(
 	"the result's itemsets have more than %d items in all: lower `k`, or set `constraints.maxItems`", query.MaxResultItems)
 
 func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
@@ -59,7 +60,7 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 		itemsets, items = itemsets+b.itemsets, items+b.items
 	}
 	if items > query.MaxResultItems {
-		return Outcome{}, errTooLarge
+		return Outcome{}, ErrTooLarge
 	}
 	n := k.numberByName()
 	o := Outcome{Items: n.items, Itemsets: make([]Itemset, itemsets), Offers: k.offers}
@@ -74,7 +75,7 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 			o.Itemsets, items = append(o.Itemsets, t.Itemset), items+len(t.Items)
 		}
 		if !fits || items > query.MaxResultItems {
-			return Outcome{}, errTooLarge
+			return Outcome{}, ErrTooLarge
 		}
 		o.Cuts = append(o.Cuts, c.Point)
 	}

@@ -17,6 +17,8 @@ import (
 type Itemset struct {
 	Items            []string
 	Utility, Support int64
+	// For is the item whose list it is in, if any.
+	For string
 }
 
 // Itemsets puts a miner's result in the form that [Census.Answer] has.
@@ -27,7 +29,11 @@ func Itemsets(r *result.Result) []Itemset {
 		for i, item := range s.Items {
 			items[i] = r.Items[item].Name
 		}
-		itemsets = append(itemsets, Itemset{items, s.Utility, s.Support})
+		set := Itemset{Items: items, Utility: s.Utility, Support: s.Support}
+		if item, ok := s.ForItem(); ok {
+			set.For = r.Items[item].Name
+		}
+		itemsets = append(itemsets, set)
 	}
 	return itemsets
 }
@@ -40,7 +46,7 @@ func Kept(ctx context.Context, g goal.Goal, names []string) (itemsets []Itemset)
 		for i, item := range s.Items {
 			items[i] = names[outcome.Items[item]]
 		}
-		itemsets = append(itemsets, Itemset{items, s.Utility, int64(s.Support)})
+		itemsets = append(itemsets, Itemset{Items: items, Utility: s.Utility, Support: int64(s.Support)})
 	}
 	return itemsets
 }
@@ -48,6 +54,7 @@ func Kept(ctx context.Context, g goal.Goal, names []string) (itemsets []Itemset)
 // A Census holds every itemset that occurs in some data, in the order of a result.
 type Census struct {
 	entries []*entry
+	data    Data
 }
 
 type entry struct {
@@ -57,7 +64,7 @@ type entry struct {
 
 // Enumerate visits every subset of every transaction, so transactions have to be short.
 func Enumerate(data Data) Census {
-	var census Census
+	census := Census{data: data}
 	byKey := map[string]*entry{}
 	for _, transaction := range data {
 		lines := transaction.summed()
@@ -102,6 +109,9 @@ func key(items []string) string { return strings.Join(items, "\x00") }
 
 // Answer returns the right result for q.
 func (c Census) Answer(q query.Query) []Itemset {
+	if q.PerItem {
+		return c.perItem(q)
+	}
 	all := c.AnswerWithAllTies(q)
 	if q.Algorithm != query.SFU {
 		if len(all) > q.K+query.MaxTies {
@@ -119,13 +129,17 @@ func (c Census) Answer(q query.Query) []Itemset {
 // AnswerWithAllTies returns the result for q before any ties are cut.
 func (c Census) AnswerWithAllTies(q query.Query) []Itemset {
 	var candidates []Itemset
+	affine := c.affine(q.Constraints.MinAffinity)
 	for _, e := range c.entries {
-		if e.Utility > 0 && e.meets(q.Constraints) {
+		if e.Utility > 0 && e.meets(q.Constraints) && affine(e.Itemset) {
 			candidates = append(candidates, e.Itemset)
 		}
 	}
 	if q.Algorithm == query.SFU {
 		return skyline(candidates)
+	}
+	if q.Constraints.Disjoint {
+		return disjoint(candidates, q)
 	}
 	if len(candidates) <= q.K {
 		return candidates

@@ -8,13 +8,13 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 )
 
-// An Index says which transactions hold each item. It judges closedness on the data as it was
+// An index says which transactions hold each item. It judges closedness on the data as it was
 // read, since a search drops the very items that can make an itemset not closed.
-type Index struct {
+type index struct {
+	*inverted
 	columns []column
-	// Transaction t holds items[starts[t]:starts[t+1]].
-	starts []int
-	items  []database.Item
+	// included is the number of items that all its transactions hold, and that it leaves out.
+	included int
 }
 
 // A column is the set of transactions that hold an item: a bitmap where that is no larger than
@@ -34,33 +34,20 @@ type word struct {
 const spareWords = 4 << 20
 
 // newIndex builds the index of the transactions that hold the included items.
-func (p *Problem) newIndex(ctx context.Context, s Survey, spare int) *Index {
-	transactions, lines := int(s.Base.Support), 0
-	x := &Index{columns: make([]column, len(s.Items)), starts: make([]int, 1, transactions+1)}
-	for item, facts := range s.Items {
-		lines += int(facts.Support)
-		if transactions/64 < max(int(facts.Support), spare/len(s.Items)) {
-			x.columns[item].bitmap = make([]uint64, transactions/64+1)
-		} else {
-			x.columns[item].list = make([]int32, 0, facts.Support)
+func (p *Problem) newIndex(ctx context.Context, spare int) *index {
+	x := &index{inverted: p.invert(ctx, nil, false), columns: make([]column, len(p.Names)), included: len(p.Include)}
+	words := x.transactions()/64 + 1
+	for item, holders := range x.holders {
+		c := &x.columns[item]
+		if words > max(len(holders), spare/len(p.Names)) {
+			c.list = holders
+			continue
+		}
+		c.bitmap = make([]uint64, words)
+		for _, t := range holders {
+			c.bitmap[t/64] |= 1 << (t % 64)
 		}
 	}
-	x.items = make([]database.Item, 0, lines)
-	p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
-		for t := range b.Ends {
-			items, _, _ := b.Transaction(t)
-			id := len(x.starts) - 1
-			for _, item := range items {
-				if c := &x.columns[item]; c.bitmap != nil {
-					c.bitmap[id/64] |= 1 << (id % 64)
-				} else {
-					c.list = append(c.list, int32(id))
-				}
-			}
-			x.items = append(x.items, items...)
-			x.starts = append(x.starts, len(x.items))
-		}
-	})
 	return x
 }
 
@@ -110,25 +97,31 @@ func (c column) intersect(set, out []word) []word {
 // A Closure answers one thread's questions. It keeps the transactions of each prefix of the last
 // itemset, so that a depth-first search pays only for the items that changed.
 type Closure struct {
-	index *Index
-	path  []database.Item
+	problem *Problem
+	index   *index
+	// path and asked hold items as the index numbers them.
+	path, asked []database.Item
 	// sets[n] holds the transactions of path[:n].
 	sets [][]word
 	held []bool
 }
 
-// Closure returns a new [Closure] on x.
-func (x *Index) Closure() *Closure {
+// NewClosure returns nil unless the query asks for closed itemsets.
+func (p *Problem) NewClosure() *Closure {
+	if p.index == nil {
+		return nil
+	}
 	var all []word
-	for left := len(x.starts) - 1; left > 0; left -= 64 {
+	for left := p.index.transactions(); left > 0; left -= 64 {
 		all = append(all, word{bits: 1<<min(left, 64) - 1, at: int32(len(all))})
 	}
-	return &Closure{index: x, sets: [][]word{all}, held: make([]bool, len(x.columns))}
+	return &Closure{problem: p, index: p.index, sets: [][]word{all}, held: make([]bool, len(p.index.columns))}
 }
 
 // Closed reports whether no further item is in every transaction that holds these items and the
 // included ones, which are not to be listed. There must be such a transaction.
 func (c *Closure) Closed(items []database.Item) bool {
+	items = c.translate(items)
 	c.follow(items)
 	set := c.sets[len(items)]
 	for _, item := range c.index.shortTransaction(set) {
@@ -141,12 +134,26 @@ func (c *Closure) Closed(items []database.Item) bool {
 
 // alone reports whether only one transaction holds these items, which are best given rarest first.
 func (c *Closure) alone(items []database.Item) bool {
+	items = c.translate(items)
 	for n := range len(items) + 1 {
 		if c.follow(items[:n]); len(c.sets[n]) == 1 && bits.OnesCount64(c.sets[n][0].bits) == 1 {
 			return true
 		}
 	}
 	return false
+}
+
+// translate lets one item's problem use the index of the whole.
+func (c *Closure) translate(items []database.Item) []database.Item {
+	p := c.problem
+	if p.original == nil {
+		return items
+	}
+	c.asked = append(c.asked[:0], p.original[c.index.included:len(p.Include)]...)
+	for _, item := range items {
+		c.asked = append(c.asked, p.original[item])
+	}
+	return c.asked
 }
 
 func (c *Closure) follow(items []database.Item) {
@@ -169,11 +176,11 @@ func (c *Closure) follow(items []database.Item) {
 
 // shortTransaction returns the items of the shortest among a few transactions of the set. An item
 // that all of the set holds is among them.
-func (x *Index) shortTransaction(set []word) []database.Item {
+func (x *index) shortTransaction(set []word) []database.Item {
 	var shortest []database.Item
 	for i, w := range set[:min(len(set), 4)] {
-		t := int(w.at)*64 + bits.TrailingZeros64(w.bits)
-		if items := x.items[x.starts[t]:x.starts[t+1]]; i == 0 || len(items) < len(shortest) {
+		t := w.at*64 + int32(bits.TrailingZeros64(w.bits))
+		if items := x.transaction(t); i == 0 || len(items) < len(shortest) {
 			shortest = items
 		}
 	}

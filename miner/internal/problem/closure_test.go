@@ -27,7 +27,8 @@ func TestClosureAgreesWithAScan(t *testing.T) {
 			}
 		}
 		p := New(t.Context(), db, query.Query{}, 1, query.Shard{})
-		closure := p.newIndex(t.Context(), p.Survey(t.Context()), seed%2*spareWords).Closure()
+		p.index = p.newIndex(t.Context(), seed%2*spareWords)
+		closure := p.NewClosure()
 		for range 100 {
 			row := rows[random.IntN(len(rows))]
 			items := row[:1+random.IntN(len(row))]

@@ -13,12 +13,13 @@ import (
 // PreEvaluate is PE. It returns lower bounds on distinct candidates that add two items to the
 // included ones. The paper's matrix is quadratic in the items, so this one covers only the most
 // valuable: few enough that it stays small beside the data.
-func (p *Problem) PreEvaluate(ctx context.Context, s Survey) []goal.Point {
+func (p *Problem) PreEvaluate(ctx context.Context) []goal.Point {
+	s := p.Survey
 	if !p.Allows(2, math.MaxInt32) {
 		return nil
 	}
-	size := min(int(math.Sqrt(float64(p.Database.Summary.Lines)/8))+16, 512)
-	leaders := p.Leaders(s, size)
+	size := min(int(math.Sqrt(float64(p.Lines)/8))+16, 512)
+	leaders := p.leaders(size)
 	var points []goal.Point
 	for x, row := range p.PairMatrix(ctx, leaders) {
 		for y, pair := range row {
@@ -32,8 +33,9 @@ func (p *Problem) PreEvaluate(ctx context.Context, s Survey) []goal.Point {
 	return points
 }
 
-// Leaders returns at most n items of the highest utility, best first, whatever their numbering.
-func (p *Problem) Leaders(s Survey, n int) []database.Item {
+// leaders returns at most n items of the highest utility, best first, whatever their numbering.
+func (p *Problem) leaders(n int) []database.Item {
+	s := p.Survey
 	var gains Gains
 	gains.Reset(n)
 	for _, facts := range s.Items {
@@ -45,7 +47,7 @@ func (p *Problem) Leaders(s Survey, n int) []database.Item {
 			leaders = append(leaders, database.Item(item))
 		}
 	}
-	names := p.Database.Names
+	names := p.Names
 	slices.SortFunc(leaders, func(a, b database.Item) int {
 		return cmp.Or(cmp.Compare(s.Items[b].Utility, s.Items[a].Utility), cmp.Compare(names[a], names[b]))
 	})
@@ -57,7 +59,7 @@ func (p *Problem) Leaders(s Survey, n int) []database.Item {
 func (p *Problem) PairMatrix(ctx context.Context, items []database.Item) [][]goal.Point {
 	n := len(items)
 	// Every other item shares column n, which spares the inner loops a branch.
-	column := slices.Repeat([]int32{int32(n)}, len(p.Database.Names))
+	column := slices.Repeat([]int32{int32(n)}, len(p.Names))
 	for x, item := range items {
 		column[item] = int32(x)
 	}

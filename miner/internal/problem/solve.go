@@ -10,32 +10,40 @@ import (
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// Begin does what every algorithm does first: it surveys the data, indexes it if the query asks
-// for closed itemsets, and offers the included items alone. It reports whether more can be found.
-func (p *Problem) Begin(ctx context.Context, g goal.Goal) (s Survey, index *Index, more bool) {
-	s = p.Survey(ctx)
-	if p.Query.Constraints.Closed {
-		p.index = p.newIndex(ctx, s, spareWords)
-	}
-	if ctx.Err() != nil || s.Base.Support < p.MinSupport {
-		return s, p.index, false
-	}
-	if len(p.Include) > 0 && p.Shard.Index == 0 && (p.index == nil || p.index.Closure().Closed(nil)) {
-		g.Offer(goal.Family{Items: p.Include, Point: s.Base})
-	}
-	return s, p.index, p.Room() > 0
-}
+// An Algorithm offers a goal every itemset of the problem's shard that adds to the included items and
+// can be in the result. It returns early once ctx is done.
+type Algorithm func(context.Context, *Problem, goal.Goal) result.Stats
 
-// Solve runs an algorithm. A closed itemset that occurs once is a whole transaction, so the
-// algorithm is spared those, and with them a search through the subsets of every large order.
-func (p *Problem) Solve(ctx context.Context, g goal.Goal, algorithm func(context.Context, *Problem, goal.Goal) result.Stats) result.Stats {
-	if !p.Query.Constraints.Closed || p.MinSupport > 1 {
-		return algorithm(ctx, p, g)
+// Solve offers g every itemset of the problem's shard that can be in the result. It leaves to the
+// algorithm only those that take a search.
+func (p *Problem) Solve(ctx context.Context, g goal.Goal, algorithm Algorithm) (stats result.Stats) {
+	if ctx.Err() != nil || p.Survey.Base.Support < p.MinSupport {
+		return stats
 	}
-	p.MinSupport = 2
-	stats := algorithm(ctx, p, g)
-	if p.Shard.Index == 0 && ctx.Err() == nil {
-		p.offerWholeTransactions(ctx, g) // last, when the need rules out the most
+	first, closure := p.Shard.Index == 0, p.NewClosure()
+	searched := *p
+	// A closed itemset that occurs once is a whole transaction. Offering those spares the algorithm
+	// the subsets of every large order.
+	if closure != nil && p.MinSupport == 1 {
+		if searched.MinSupport = 2; first {
+			p.offerWholeTransactions(ctx, g)
+		}
+	}
+	offer := func(added []database.Item, at goal.Point) {
+		if first && at.Support >= searched.MinSupport && at.Utility >= g.Need(at.Support) && (closure == nil || closure.Closed(added)) {
+			g.Offer(goal.Family{Items: slices.Concat(p.Include, added), Point: at})
+		}
+	}
+	if len(p.Include) > 0 {
+		offer(nil, p.Survey.Base)
+	}
+	if p.Room() == 1 {
+		g.Seed(p.Singles())
+		for item, facts := range p.Survey.Items {
+			offer([]database.Item{database.Item(item)}, goal.Point{Utility: facts.Utility, Support: facts.Support})
+		}
+	} else if p.Room() > 1 && ctx.Err() == nil {
+		stats = algorithm(ctx, &searched, g)
 	}
 	return stats
 }
@@ -44,8 +52,9 @@ func (p *Problem) Solve(ctx context.Context, g goal.Goal, algorithm func(context
 func (p *Problem) offerWholeTransactions(ctx context.Context, g goal.Goal) {
 	closures := make([]*Closure, p.Scanners())
 	for i := range closures {
-		closures[i] = p.index.Closure()
+		closures[i] = p.NewClosure()
 	}
+	support := func(item database.Item) int32 { return p.Survey.Items[item].Support }
 	p.Scan(ctx, func(worker, _ int, b *Block) {
 		for t := range b.Ends {
 			items, utilities, utility := b.Transaction(t)
@@ -57,8 +66,8 @@ func (p *Problem) offerWholeTransactions(ctx context.Context, g goal.Goal) {
 			}
 			whole := slices.Concat(items, p.Include)
 			items = whole[:len(items)]
-			slices.SortFunc(items, func(a, b database.Item) int { return cmp.Compare(p.Support(a), p.Support(b)) })
-			if closures[worker].alone(items) {
+			slices.SortFunc(items, func(a, b database.Item) int { return cmp.Compare(support(a), support(b)) })
+			if banned := len(items) > 0 && support(items[0]) == 0; !banned && closures[worker].alone(items) {
 				g.Offer(goal.Family{Items: whole, Point: goal.Point{Utility: utility, Support: 1}})
 			}
 		}

@@ -11,10 +11,11 @@ import (
 // SubsetBorder returns a utility that k candidates reach within one long transaction: leaving out
 // any of its m cheapest items gives 2^m of them. Without it, a search for a large k starts by
 // listing the subsets of every long transaction that it meets.
-func (p *Problem) SubsetBorder(ctx context.Context, s Survey) query.Border {
+func (p *Problem) SubsetBorder(ctx context.Context) query.Border {
+	s := p.Survey
 	spare := bits.Len(uint(p.Query.K - 1))
 	fewest := max(1, p.MinItems-len(p.Include))
-	if !p.Allows(fewest+spare, 1) || int(p.Database.Summary.LargestTransaction) < fewest+spare {
+	if !p.Allows(fewest+spare, 1) || p.longest < fewest+spare {
 		return nil
 	}
 	best := make([]int64, p.Scanners())
@@ -32,7 +33,7 @@ func (p *Problem) SubsetBorder(ctx context.Context, s Survey) query.Border {
 			// The itemsets may occur elsewhere too, where their items lose.
 			sure = sure[:0]
 			for i, item := range items {
-				if u := utilities[i] + s.Items[item].Loss; u > 0 {
+				if u := utilities[i] + s.Items[item].Loss; u > 0 && s.Items[item].Support > 0 {
 					sure = append(sure, u)
 				}
 			}

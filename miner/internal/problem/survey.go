@@ -2,13 +2,15 @@ package problem
 
 import (
 	"context"
+	"slices"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 )
 
 // A Survey is what the first scan learns.
 type Survey struct {
-	// Items is indexed by item. An included item has no support here.
+	// Items is indexed by item. An included or banned item has no support here.
 	Items []ItemFacts
 	// Base is the utility and support of the included items alone.
 	Base goal.Point
@@ -21,22 +23,22 @@ type ItemFacts struct {
 	// Utility is exact.
 	Utility int64
 	// TWU bounds the utility of every itemset that holds the item. It is the paper's
-	// transaction-weighted utilization, less what losses and maxItems put out of reach.
+	// transaction-weighted utilization, less what losses and constraints put out of reach. It means
+	// nothing where maxItems leaves room for only one item.
 	TWU int64
 	// Loss is the sum of the item's own negative utilities.
 	Loss    int64
 	Support int32
 }
 
-// Survey scans the data once. Room must be 1 or more for TWU to mean anything.
-func (p *Problem) Survey(ctx context.Context) Survey {
-	parts := make([]Survey, p.Scanners())
+// survey scans the data once.
+func (p *Problem) survey(ctx context.Context) {
+	parts := make([]surveyor, p.Scanners())
 	for i := range parts {
-		parts[i].Items = make([]ItemFacts, len(p.Database.Names))
+		parts[i].Items = make([]ItemFacts, len(p.Names))
 	}
-	room := max(p.Room(), 1)
-	p.Scan(ctx, func(worker, _ int, b *Block) { parts[worker].add(b, room) })
-	total := parts[0]
+	p.Scan(ctx, func(worker, _ int, b *Block) { parts[worker].add(p, b) })
+	total := parts[0].Survey
 	for _, part := range parts[1:] {
 		total.Base.Utility += part.Base.Utility
 		total.Base.Support += part.Base.Support
@@ -55,18 +57,45 @@ func (p *Problem) Survey(ctx context.Context) Survey {
 			p.supports[item] = facts.Support
 		}
 	}
-	return total
+	if p.Survey = total; p.Partners != nil {
+		p.banStrangers()
+	}
 }
 
-func (s *Survey) add(b *Block, room int) {
-	var gains Gains
-	var utility, loss int64
-	all := s.Items
+// Ban keeps an item out of every itemset from now on.
+func (p *Problem) Ban(item database.Item) { p.Survey.Items[item] = ItemFacts{} }
+
+// banStrangers bans the items that are not partners of all the included ones, or of any item.
+func (p *Problem) banStrangers() {
+	for i, partners := range p.Partners {
+		if item := database.Item(i); len(partners) == 0 || !p.Partners.ofAll(item, p.Include) {
+			p.Ban(item)
+		}
+	}
+	if slices.ContainsFunc(p.Include, func(item database.Item) bool { return !p.Partners.ofAll(item, p.Include) }) {
+		p.Survey = Survey{}
+	}
+}
+
+// A surveyor is one thread's part of a survey.
+type surveyor struct {
+	Survey
+	gains Gains
+	// present holds the current transaction's gain for each item, and is otherwise zero.
+	present []int64
+	_       [64]byte // keeps the next surveyor off this one's cache line
+}
+
+func (s *surveyor) add(p *Problem, b *Block) {
+	all, room := s.Items, p.Room()
 	for t := range b.Ends {
 		items, utilities, base := b.Transaction(t)
-		utility += base
-		loss += min(base, 0)
-		reach, cut := gains.Reach(utilities, room)
+		s.Base.Utility += base
+		s.BaseLoss += min(base, 0)
+		var reach, cut int64
+		if room > 1 {
+			reach, cut = s.gains.Reach(utilities, room)
+		}
 		reach += base
 		for i, item := range items {
 			facts, u := &all[item], utilities[i]
@@ -75,23 +104,41 @@ func (s *Survey) add(b *Block, room int) {
 			facts.Loss += min(u, 0)
 			facts.Support++
 		}
+		if p.Partners != nil && room > 1 {
+			s.discountStrangers(p.Partners, items, utilities, base, reach, cut)
+		}
 	}
-	s.Base.Utility += utility
 	s.Base.Support += int32(len(b.Ends))
-	s.BaseLoss += loss
 }
 
-// Allows reports whether every itemset with this many items beside the included ones, and at least
-// this support, meets the constraints. Only such itemsets may raise a border unseen.
-func (p *Problem) Allows(added int, support int32) bool {
-	size := len(p.Include) + added
-	return !p.Query.Constraints.Closed && p.MinItems <= size && size <= p.MaxItems && support >= p.MinSupport
+// discountStrangers lowers what a transaction has added to each item's TWU to what the item and its
+// partners gain there. It leaves an item that has too many partners to look up.
+func (s *surveyor) discountStrangers(partners Partners, items []database.Item, utilities []int64, base, reach, cut int64) {
+	const fewPartners = 64
+	if s.present == nil {
+		s.present = make([]int64, len(partners))
+	}
+	for i, item := range items {
+		s.present[item] = max(utilities[i], 0)
+	}
+	for i, item := range items {
+		if list := partners[item]; len(list) <= max(len(items), fewPartners) {
+			sum := base + utilities[i]
+			for _, partner := range list {
+				sum += s.present[partner]
+			}
+			s.Items[item].TWU -= max(0, reach+min(0, utilities[i]-cut)-max(0, sum))
+		}
+	}
+	for _, item := range items {
+		s.present[item] = 0
+	}
 }
 
 // Singles returns the points of the candidates that add one item to the included ones.
-func (p *Problem) Singles(s Survey) []goal.Point {
-	points := make([]goal.Point, 0, len(s.Items))
-	for _, facts := range s.Items {
+func (p *Problem) Singles() []goal.Point {
+	points := make([]goal.Point, 0, len(p.Survey.Items))
+	for _, facts := range p.Survey.Items {
 		if facts.Utility > 0 && p.Allows(1, facts.Support) {
 			points = append(points, goal.Point{Utility: facts.Utility, Support: facts.Support})
 		}

@@ -21,7 +21,7 @@ func newTestRoot(t *testing.T, data oracle.Data, q query.Query) (*root, goal.Goa
 		t.Fatal(err)
 	}
 	p := problem.New(t.Context(), db, q, 1, query.Shard{})
-	return newRoot(newSearch(p), p.Survey(t.Context())), p.NewGoal()
+	return newRoot(newSearch(p)), p.NewGoal()
 }
 
 func paperRoot(t *testing.T) *root {
@@ -33,7 +33,7 @@ func paperRoot(t *testing.T) *root {
 	return r
 }
 
-func (r *root) name(item int32) string { return r.problem.Database.Names[r.node.items[item]] }
+func (r *root) name(item int32) string { return r.problem.Names[r.node.items[item]] }
 
 // Table 7 of the paper.
 func TestItemsAscendByTWU(t *testing.T) {
@@ -95,18 +95,18 @@ func TestBranchesAreBoundedByRUZAndOrderedByEPB(t *testing.T) {
 // This is the walk through the example in docs/algorithms.md.
 func TestTheDocumentedWalk(t *testing.T) {
 	r, g := newTestRoot(t, oracle.Paper(), query.Query{K: 3})
-	r.firstBorder(t.Context(), r.problem.Survey(t.Context()))(g)
+	r.firstBorder(t.Context())(g)
 	r.nextStage(t.Context(), g)
 	w := r.worker(0, g, len(r.node.items))
 	var steps []string
 	var walk func(n *node, name string)
 	walk = func(n *node, name string) {
 		for i, b := range n.branches {
-			name, border, child := name+r.problem.Database.Names[n.items[b.item]], g.Need(b.support), &node{}
+			name, border, child := name+r.problem.Names[n.items[b.item]], g.Need(b.support), &node{}
 			branches := w.visit(n, i, child)
 			step := fmt.Sprintf("%s: bound %d, border %d", name, b.bound(), border)
 			for _, item := range child.optional {
-				step += ", optional " + r.problem.Database.Names[item]
+				step += ", optional " + r.problem.Names[item]
 			}
 			if steps = append(steps, step); branches > 0 {
 				walk(child, name)

@@ -8,7 +8,6 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/parallel"
-	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // A root builds the nodes of the empty prefix from the database, in stages. Each stage takes the
@@ -47,7 +46,8 @@ const (
 	recountOneIn = 5
 )
 
-func newRoot(s *search, survey problem.Survey) *root {
+func newRoot(s *search) *root {
+	survey := s.problem.Survey
 	r := &root{
 		search:       s,
 		totals:       make([]total, len(survey.Items)),
@@ -73,7 +73,7 @@ func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	if len(r.waiting) == 0 || ctx.Err() != nil {
 		return false
 	}
-	names := r.problem.Database.Names
+	names := r.problem.Names
 	order := func(a, b database.Item) int {
 		if c := weakestFirst(r.totals[a], r.totals[b]); c != 0 {
 			return c
@@ -155,10 +155,11 @@ func (r *root) recount(ctx context.Context) {
 		s.local.add(&s.kept, r.problem.Room())
 	})
 	for _, item := range items {
-		r.totals[item].bound = 0
+		var bound int64
 		for i := range r.scanners {
-			r.totals[item].bound += r.scanners[i].local.totals[item].bound
+			bound += r.scanners[i].local.totals[item].bound
 		}
+		r.totals[item].bound = min(r.totals[item].bound, bound)
 	}
 	for i := range r.scanners {
 		r.scanners[i].local.reset(items)
@@ -225,6 +226,10 @@ func (r *root) branch(g goal.Goal, heads int) {
 			sum := &sums[item]
 			sum.own, sum.extended, sum.support = sum.own+b.own, sum.extended+b.extended, sum.support+b.support
 		}
+	}
+	for item := range sums {
+		// With minAffinity the TWU counts only partners, and is often the lower bound.
+		sums[item].extended = min(sums[item].extended, r.totals[n.items[item]].bound)
 	}
 	if n.chooseBranches(sums, g, r.problem.MinSupport); len(n.branches) > 0 {
 		parallel.For(threads, threads, func(_, i int) { n.projections[i].deliver(&r.scanners[i].subtree, n.branches) })

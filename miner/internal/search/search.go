@@ -28,9 +28,7 @@ import (
 
 type search struct {
 	problem *problem.Problem
-	// index is nil unless the query asks for closed itemsets.
-	index *problem.Index
-	pool  pool.Pool[*node]
+	pool    pool.Pool[*node]
 	// workers are made when their thread first has work.
 	workers []*worker
 	// stageLines is the most lines of heads in one stage of the root.
@@ -39,36 +37,32 @@ type search struct {
 	allNodes, allCells atomic.Int64
 }
 
-// Search offers g every itemset of p's shard that can be in the result. It returns early once ctx is done.
+// Search is TKO or SFU, as a [problem.Algorithm].
 func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 	return newSearch(p).run(ctx, g)
 }
 
 func newSearch(p *problem.Problem) *search {
-	return &search{problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, int(p.Database.Summary.Lines)/mostStages)}
+	return &search{problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, p.Lines/mostStages)}
 }
 
 func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
 	p := s.problem
 	defer context.AfterFunc(ctx, s.pool.Stop)()
-	survey, index, more := p.Begin(ctx, g)
-	if s.index = index; !more {
-		return stats
-	}
 	note := func(strategy string) {
 		if p.Query.Algorithm != query.SFU {
 			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})
 		}
 	}
-	prime := s.firstBorder(ctx, survey)
+	prime := s.firstBorder(ctx)
 	prime(g)
 	note("PE")
 	if p.Shard.Count > 1 {
 		common := p.NewGoal()
 		prime(common)
-		s.runShard(ctx, g, common, survey)
+		s.runShard(ctx, g, common)
 	} else {
-		for r := newRoot(s, survey); r.nextStage(ctx, g); {
+		for r := newRoot(s); r.nextStage(ctx, g); {
 			s.pool.Add(&r.node, 0, len(r.node.branches))
 			s.explore(g, len(r.node.items))
 		}
@@ -84,11 +78,11 @@ func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
 }
 
 // firstBorder finds lower bounds that cost only a scan, and returns a function that gives them to a goal.
-func (s *search) firstBorder(ctx context.Context, survey problem.Survey) (prime func(goal.Goal)) {
+func (s *search) firstBorder(ctx context.Context) (prime func(goal.Goal)) {
 	p := s.problem
-	seeds, subsets := p.Singles(survey), query.Border(nil)
+	seeds, subsets := p.Singles(), query.Border(nil)
 	if p.Query.Algorithm != query.SFU {
-		seeds, subsets = append(seeds, p.PreEvaluate(ctx, survey)...), p.SubsetBorder(ctx, survey)
+		seeds, subsets = append(seeds, p.PreEvaluate(ctx)...), p.SubsetBorder(ctx)
 	}
 	return func(g goal.Goal) {
 		g.Learn([]query.Border{subsets})

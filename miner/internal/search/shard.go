@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"paydirt.dev/paydirt/miner/internal/goal"
-	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // Shards agree on who searches what without a word between them: each computes the same plan.
@@ -25,8 +24,8 @@ const (
 )
 
 // runShard explores this shard's part of the search. common is the plan's goal.
-func (s *search) runShard(ctx context.Context, g, common goal.Goal, survey problem.Survey) {
-	for r := newRoot(s, survey); r.nextStage(ctx, common); {
+func (s *search) runShard(ctx context.Context, g, common goal.Goal) {
+	for r := newRoot(s); r.nextStage(ctx, common); {
 		for _, t := range s.deal(s.split(&r.node, common, g)) {
 			s.pool.Add(t.node, t.index, t.index+1)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 )
 
@@ -59,6 +60,9 @@ func (w *worker) collect(v *visit) {
 		utility, cells, longest := parent.projections[i].occurrencesOf(v.branch.item, &w.occurrences[i])
 		v.point.Utility += utility
 		v.rows, v.cells, v.longest = v.rows+len(w.occurrences[i].rows), v.cells+cells, max(v.longest, longest)
+	}
+	if w.problem.Partners != nil {
+		w.keepPartners(v)
 	}
 	v.allowed = w.problem.MaxItems - len(child.prefix) - len(child.optional)
 	v.room = min(v.allowed, v.longest)
@@ -118,11 +122,8 @@ func (w *worker) classify(v *visit) {
 			w.secondary = append(w.secondary, item)
 		}
 	}
-	// The bounds below assume that an extension can take all optional items. Where maxItems may not
-	// let it, branching on them keeps the bounds tight.
-	if w.closure == nil && v.longest > v.allowed && len(w.secondary) > 0 {
-		w.secondary, w.perfect = append(w.secondary, w.perfect...), w.perfect[:0]
-	}
+	inDatabase := func(item int32) database.Item { return v.parent.items[item] }
+	w.perfect, w.secondary = w.problem.SettlePerfect(w.perfect, w.secondary, inDatabase, v.longest <= v.allowed)
 }
 
 // offer is step 3. It offers the itemset and its perfect extensions to the goal as one family, and

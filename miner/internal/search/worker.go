@@ -27,6 +27,7 @@ type worker struct {
 	slots    []int32
 	shrunk   cells
 	optional []goal.PerfectExtension
+	partners partnerFilter
 
 	// nodes and cells count work that is not yet reported, and largest the most cells of one visit.
 	nodes, cells, largest int64
@@ -37,11 +38,8 @@ type worker struct {
 func (s *search) worker(i int, g goal.Goal, items int) *worker {
 	w := s.workers[i]
 	if w == nil {
-		w = &worker{search: s}
+		w = &worker{search: s, closure: s.problem.NewClosure()}
 		w.walker = pool.Walker[node]{Pool: &s.pool, Visit: w.visit}
-		if s.index != nil {
-			w.closure = s.index.Closure()
-		}
 		s.workers[i] = w
 	}
 	if w.goal = g; len(w.slots) < items {

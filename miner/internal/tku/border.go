@@ -52,7 +52,7 @@ type sharedBounds struct {
 // raiseByPE uses the pre-evaluation matrix, whose entries sum a pair's utility over some of its
 // transactions, and the single items, whose utilities are exact.
 func (s *search) raiseByPE(ctx context.Context) {
-	b := bounds{search: s, points: append(s.problem.Singles(s.survey), s.problem.PreEvaluate(ctx, s.survey)...)}
+	b := bounds{search: s, points: append(s.problem.Singles(), s.problem.PreEvaluate(ctx)...)}
 	b.raise()
 	s.note("PE", s.proven)
 }

@@ -16,7 +16,7 @@ import (
 // others, because an item's TWU bounds every itemset that holds it. Ties go by name, since shards
 // number the items differently.
 func (s *search) discardByDGU() []database.Item {
-	facts, names, border := s.survey.Items, s.problem.Database.Names, s.proven.Need(goal.AnySupport)
+	facts, names, border := s.survey.Items, s.problem.Names, s.proven.Need(goal.AnySupport)
 	var items []database.Item
 	for item := range facts {
 		if facts[item].TWU >= border && facts[item].Support >= s.problem.MinSupport {

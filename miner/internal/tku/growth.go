@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/pool"
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
@@ -15,6 +16,9 @@ type worker struct {
 	base    patternBase
 	closure *problem.Closure
 
+	// perfect and secondary split the promising items of the pattern base.
+	perfect, secondary []rank
+
 	batch    batch
 	verifier verifier
 
@@ -25,12 +29,9 @@ type worker struct {
 const reportEvery = 256
 
 func (s *search) newWorker(items int) *worker {
-	w := &worker{search: s, verifier: verifier{columns: s.columns, include: s.problem.Include}}
+	w := &worker{search: s, closure: s.problem.NewClosure(), verifier: verifier{columns: s.columns, include: s.problem.Include}}
 	w.walker = pool.Walker[level]{Pool: &s.pool, Visit: w.visit}
 	w.base.totals = make([]total, items)
-	if s.index != nil {
-		w.closure = s.index.Closure()
-	}
 	return w
 }
 
@@ -107,25 +108,8 @@ func (w *worker) sift(t *tree, child *level, support int32, border int64) int64 
 		if !again || estimate < border {
 			return estimate
 		}
-		unwanted := func(t *total) bool { return t.estimate < border || t.support < w.problem.MinSupport }
-		// Optional items must fit in maxItems whatever else is added, unless there is nothing else to add.
-		optionalFit := longest <= limit.most || !slices.ContainsFunc(b.present, func(r rank) bool {
-			return b.totals[r].support < support && !unwanted(&b.totals[r])
-		})
-		leaving := 0
-		for _, r := range b.present {
-			switch total := &b.totals[r]; {
-			case unwanted(total):
-				total.next = unpromising
-			case total.support == support && w.closure != nil:
-				total.next, child.items = required, append(child.items, t.header[r].item)
-			case total.support == support && optionalFit:
-				total.next, child.optional = optional, append(child.optional, t.header[r].item)
-			default:
-				continue
-			}
-			leaving++
-		}
+		w.classify(t, child, support, border, longest <= limit.most)
+		leaving := len(b.present) - len(w.secondary)
 		if leaving == 0 {
 			return estimate
 		}
@@ -134,6 +118,36 @@ func (w *worker) sift(t *tree, child *level, support int32, border int64) int64 
 		if w.limitsAfter(child.suffix).most <= 0 {
 			b.reset()
 			return estimate
+		}
+	}
+}
+
+// classify marks the items that leave the pattern base, and adds the perfect extensions among them
+// to the child's suffix. fit says that no path can take it past maxItems.
+func (w *worker) classify(t *tree, child *level, support int32, border int64, fit bool) {
+	b, p := &w.base, w.problem
+	item := func(r rank) database.Item { return t.header[r].item }
+	w.perfect, w.secondary = w.perfect[:0], w.secondary[:0]
+	for _, r := range b.present {
+		total := &b.totals[r]
+		switch total.next = unpromising; {
+		case total.estimate < border || total.support < p.MinSupport:
+		case p.Partners != nil && !p.Partners.Has(child.items[len(child.items)-1], item(r)):
+		case total.support == support:
+			w.perfect = append(w.perfect, r)
+		default:
+			w.secondary = append(w.secondary, r)
+		}
+	}
+	w.perfect, w.secondary = p.SettlePerfect(w.perfect, w.secondary, item, fit)
+	for _, r := range w.secondary {
+		b.totals[r].next = r
+	}
+	for _, r := range w.perfect {
+		if w.closure != nil {
+			b.totals[r].next, child.items = required, append(child.items, item(r))
+		} else {
+			b.totals[r].next, child.optional = optional, append(child.optional, item(r))
 		}
 	}
 }

@@ -29,14 +29,14 @@ func newProblem(t testing.TB, data oracle.Data, q query.Query) *problem.Problem 
 func paper(t *testing.T) (*search, *level) {
 	t.Helper()
 	p := newProblem(t, oracle.Paper(), query.Query{Algorithm: query.TKU, K: 4})
-	s, _ := start(t.Context(), p, p.NewGoal())
+	s := newSearch(p, p.NewGoal())
 	return s, s.buildTree(t.Context())
 }
 
-func (s *search) name(item database.Item) string { return s.problem.Database.Names[item] }
+func (s *search) name(item database.Item) string { return s.problem.Names[item] }
 
 func (s *search) item(name string) database.Item {
-	return database.Item(slices.Index(s.problem.Database.Names, name))
+	return database.Item(slices.Index(s.problem.Names, name))
 }
 
 func want[T any](t *testing.T, what string, want, got T) {

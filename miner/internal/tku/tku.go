@@ -29,19 +29,13 @@ type search struct {
 	common  int64
 	mc      sharedBounds
 	columns *columns
-	// index is nil unless the query asks for closed itemsets.
-	index *problem.Index
-	pool  pool.Pool[*level]
-	stats result.Stats
+	pool    pool.Pool[*level]
+	stats   result.Stats
 }
 
-// Search offers g every itemset of p's shard that can be among the top k. It returns early once
-// ctx is done.
+// Search is TKU, as a [problem.Algorithm].
 func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
-	s, more := start(ctx, p, g)
-	if !more {
-		return s.stats
-	}
+	s := newSearch(p, g)
 	defer context.AfterFunc(ctx, s.pool.Stop)()
 	s.raiseByPE(ctx)
 	root := s.buildTree(ctx)
@@ -53,12 +47,10 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 	return s.stats
 }
 
-// start makes the first scan, and reports whether there is more to find.
-func start(ctx context.Context, p *problem.Problem, g goal.Goal) (s *search, more bool) {
-	s = &search{problem: p, goal: g, proven: p.NewGoal()}
+func newSearch(p *problem.Problem, g goal.Goal) *search {
+	s := &search{problem: p, goal: g, survey: p.Survey, proven: p.NewGoal()}
 	s.mc.bounds = bounds{search: s, eager: true}
-	s.survey, s.index, more = p.Begin(ctx, g)
-	return s, more
+	return s
 }
 
 // mine runs both phases on all threads.
