@@ -23,6 +23,10 @@ const (
 	SourceChanged Kind = "SourceChanged"
 	// TooFewTransactions means that the data has fewer transactions than were required. It may be late.
 	TooFewTransactions Kind = "TooFewTransactions"
+	// OutOfMemory means that the run needs more memory than it may use.
+	OutOfMemory Kind = "OutOfMemory"
+	// OutOfScratch means that data that does not fit in memory has no room on disk either.
+	OutOfScratch Kind = "OutOfScratch"
 	// ResultTooLarge means that the result does not fit where it has to go.
 	ResultTooLarge Kind = "ResultTooLarge"
 	// OutputRefused means that the place for the output is not there, or access is denied.

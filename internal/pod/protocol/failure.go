@@ -48,7 +48,8 @@ func ParseFailure(text string) (Failure, bool) {
 	reason, message, _ := strings.Cut(text, ": ")
 	known := []fault.Kind{
 		fault.InvalidSpec, fault.InvalidData, fault.SourceRefused, fault.SourceUnavailable, fault.SourceChanged,
-		fault.TooFewTransactions, fault.ResultTooLarge, fault.OutputRefused, fault.OutputUnavailable, fault.Internal,
+		fault.TooFewTransactions, fault.OutOfMemory, fault.OutOfScratch,
+		fault.ResultTooLarge, fault.OutputRefused, fault.OutputUnavailable, fault.Internal,
 		Timeout, Interrupted, ResultUnreachable,
 	}
 	if !slices.Contains(known, fault.Kind(reason)) {
