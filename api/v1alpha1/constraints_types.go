@@ -45,12 +45,25 @@ type Constraints struct {
 	// Closed keeps only itemsets that have no superset with the same support.
 	// +optional
 	Closed bool `json:"closed,omitempty"`
+
+	// MinAffinity, such as "2", keeps only bundles in which each pair of items sells together at least
+	// so many times more often than chance. Such a bundle has two or more items, and is in ten or more
+	// transactions. Unset, items need have nothing to do with each other.
+	// +kubebuilder:validation:MaxLength=20
+	// +kubebuilder:validation:Pattern=`^[0-9]+(\.[0-9]+)?$`
+	// +optional
+	MinAffinity string `json:"minAffinity,omitempty"`
+
+	// Disjoint gives the best itemset, then the best that shares no item with it, and so on. Items in
+	// include may be shared. SFU refuses it.
+	// +optional
+	Disjoint bool `json:"disjoint,omitempty"`
 }
 
 // forSearch leaves out Exclude, which applies as the data is read.
 func (c Constraints) forSearch() query.Constraints {
 	return query.Constraints{
 		MinItems: int(c.MinItems), MaxItems: int(c.MaxItems), MinSupport: int(c.MinSupport),
-		Include: c.Include, Closed: c.Closed,
+		Include: c.Include, Closed: c.Closed, MinAffinity: c.MinAffinity, Disjoint: c.Disjoint,
 	}
 }

@@ -47,6 +47,7 @@ type MiningJobList struct {
 // +kubebuilder:validation:XValidation:rule="!has(self.k) || self.k <= 20000 || has(self.output)",message="output is required where k is above 20000, because the result would not fit in the cluster",fieldPath=".output"
 // +kubebuilder:validation:XValidation:rule="self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items) && has(self.dataset.items.source.postgres))",message="a postgres source can't be sharded, because each shard's query might see other rows",fieldPath=".shards"
 // +kubebuilder:validation:XValidation:rule="!has(self.groupBy) || has(self.dataset.columns)",message="groupBy needs order lines: set dataset.columns",fieldPath=".groupBy"
+// +kubebuilder:validation:XValidation:rule="self.algorithm != 'SFU' || !has(self.constraints) || !has(self.constraints.disjoint) || !self.constraints.disjoint",message="disjoint has no meaning for SFU, which returns the whole skyline",fieldPath=".constraints.disjoint"
 type MiningJobSpec struct {
 	// Algorithm is TKO or TKU for the k itemsets of highest utility, or SFU for the skyline of
 	// utility and support. TKO and TKU give the same result, and TKO is faster.
@@ -77,6 +78,10 @@ type MiningJobSpec struct {
 	// +listType=atomic
 	// +optional
 	GroupBy []Expression `json:"groupBy,omitempty"`
+
+	// PerItem gives one list for each item: its best itemsets, with their confidence.
+	// +optional
+	PerItem bool `json:"perItem,omitempty"`
 
 	// Track lists itemsets whose figures go in status.tracked, whatever their rank. No constraint but
 	// exclude applies to them.

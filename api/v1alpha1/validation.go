@@ -28,7 +28,7 @@ func (s *MiningJobSpec) Default() {
 
 // Query returns what the spec asks the search to find.
 func (s *MiningJobSpec) Query() query.Query {
-	q := query.Query{Algorithm: query.Algorithm(s.Algorithm), K: int(s.K), Constraints: s.Constraints.forSearch()}
+	q := query.Query{Algorithm: query.Algorithm(s.Algorithm), K: int(s.K), PerItem: s.PerItem, Constraints: s.Constraints.forSearch()}
 	for _, items := range s.Track {
 		q.Track = append(q.Track, items)
 	}

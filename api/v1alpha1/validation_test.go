@@ -92,6 +92,11 @@ func TestCELAndGoAgree(t *testing.T) {
 
 		top(`constraints: {minItems: 2, maxItems: 2, minSupport: 3, include: [a, b], exclude: [c, c], closed: true}`): "",
 
+		top(`perItem: true, constraints: {minAffinity: "1.5", disjoint: true}`): "",
+		`algorithm: SFU, constraints: {disjoint: true}, ` + spmf:                "no meaning for SFU",
+		top(`constraints: {minAffinity: "-1"}`):                                 "should match",
+		top(`constraints: {minAffinity: "1,5"}`):                                "should match",
+
 		top(`constraints: {minItems: 3, maxItems: 2}`):     "minItems must not be above",
 		top(`constraints: {maxItems: 1, include: [a, b]}`): "more items than maxItems",
 		top(`constraints: {include: [a], exclude: [a]}`):   "both include and exclude",

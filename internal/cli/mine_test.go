@@ -53,6 +53,9 @@ var mineCases = map[string]string{
 	"bare.csv -k 1 --quote none --header store --header receipt --header sku --header total" + totals: `"A B"=3/1`,
 	"orders.csv dates.csv -k 1 --max-items 1 --shared-orders separate" + totals:                       "A=11.5/4",
 	"orders.csv -k 1 --group-by store" + totals:                                                       "N: A B=5/1, S: A B C,1=11.5/1",
+	"orders.csv -k 3 --disjoint" + totals:                                                             "A B=12.5/2, C,1=4/1",
+	"orders.csv -k 3 --min-affinity 0.5" + totals:                                                     "",
+	"paper.txt -k 1 --per-item":                                                                       "1: 1 2=5/1, 2: 2 3=7/1, 3: 2 3=7/1",
 	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:          "é=1234/1",
 }
 

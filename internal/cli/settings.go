@@ -34,9 +34,12 @@ var searchSections = []section{
 	{"Search", []setting{
 		{"algorithm", "algorithm", "`name` of a top-k or, with SFU, a skyline search (default TKO)", []string{string(query.TKO), string(query.TKU), string(query.SFU)}},
 		{"k", "k", "find `N` itemsets, and all that tie with the last; required for TKO and TKU", nil},
+		{"per-item", "perItem", "one list for each item, with its best itemsets and their confidence", nil},
 		timeout,
 	}},
 	{"Constraints", []setting{
+		{"min-affinity", "constraints.minAffinity", "only items that sell together `X` times more often than chance, such as 2", nil},
+		{"disjoint", "constraints.disjoint", "no item is in two itemsets", nil},
 		{"min-items", "constraints.minItems", "at least `N` items in an itemset", nil},
 		{"max-items", "constraints.maxItems", "at most `N` items in an itemset", nil},
 		{"min-support", "constraints.minSupport", "at least `N` transactions hold an itemset", nil},

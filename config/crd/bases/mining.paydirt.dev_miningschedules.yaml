@@ -130,6 +130,11 @@ spec:
                             description: Closed keeps only itemsets that have no superset
                               with the same support.
                             type: boolean
+                          disjoint:
+                            description: |-
+                              Disjoint gives the best itemset, then the best that shares no item with it, and so on. Items in
+                              include may be shared. SFU refuses it.
+                            type: boolean
                           exclude:
                             description: Exclude lists items to drop from the data,
                               such as postage.
@@ -157,6 +162,14 @@ spec:
                             maximum: 2147483647
                             minimum: 1
                             type: integer
+                          minAffinity:
+                            description: |-
+                              MinAffinity, such as "2", keeps only bundles in which each pair of items sells together at least
+                              so many times more often than chance. Such a bundle has two or more items, and is in ten or more
+                              transactions. Unset, items need have nothing to do with each other.
+                            maxLength: 20
+                            pattern: ^[0-9]+(\.[0-9]+)?$
+                            type: string
                           minItems:
                             description: MinItems is the fewest items in an itemset.
                               Unset, single items count.
@@ -921,6 +934,10 @@ spec:
                         x-kubernetes-validations:
                         - message: output needs exactly one of s3 and volume
                           rule: has(self.s3) != has(self.volume)
+                      perItem:
+                        description: 'PerItem gives one list for each item: its best
+                          itemsets, with their confidence.'
+                        type: boolean
                       pod:
                         description: Pod adjusts the miner pods.
                         properties:
@@ -1137,6 +1154,11 @@ spec:
                     - fieldPath: .groupBy
                       message: 'groupBy needs order lines: set dataset.columns'
                       rule: '!has(self.groupBy) || has(self.dataset.columns)'
+                    - fieldPath: .constraints.disjoint
+                      message: disjoint has no meaning for SFU, which returns the
+                        whole skyline
+                      rule: self.algorithm != 'SFU' || !has(self.constraints) || !has(self.constraints.disjoint)
+                        || !self.constraints.disjoint
                 required:
                 - spec
                 type: object
