@@ -84,6 +84,15 @@ test: ## Run the tests that need only Go.
 	assets=$$(hack/envtest.sh); \
 	KUBEBUILDER_ASSETS=$$assets $(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(RACE)))
 
+# Go fuzzes one target at a time, and keeps an input that fails in the package's testdata.
+FUZZTIME ?= 2s
+
+.PHONY: fuzz
+fuzz: ## Run each of the library's fuzz targets for FUZZTIME.
+	grep -rHoE --include='*_test.go' '^func Fuzz\w+' miner | while IFS=': ' read -r file _ target; do \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s "./$${file%/*}"; \
+	done
+
 .PHONY: test-data
 test-data: ## Hold the miners against the public data sets in the folder DATA.
 	$(if $(DATA),,$(error Set DATA to the folder that holds the data sets))

@@ -60,6 +60,7 @@ func TestQuotes(t *testing.T) {
 		"backslashes before a comma": {specOf(csv(spark)), "error: set `dataset.quote` to Backslash"},
 		"backslashes before text":    {specOf(csv(head + `1,"7\" oak",1`)), "error: set `dataset.quote` to Backslash"},
 		"a folder in Double":         {specOf(csv(head + `1,"C:\",1`)), `C:\=1`},
+		"in the item table":          {specOf(csv(clean), priceList("item,price,name\nA,1,\"x\n")), "error: set `dataset.items.quote` to None"},
 		"an unknown way":             {specOf(csv(clean), quoting("Single")), "error: use Double, Backslash or None"},
 	})
 }

@@ -43,9 +43,6 @@ type File struct {
 	Name string
 	// Size is the length in bytes, or -1 where that is not known.
 	Size int64
-	// Canonical marks a stream that the source writes itself: CSV in UTF-8 with the header in the
-	// first row, commas, a decimal point, no digit grouping and ISO 8601 dates.
-	Canonical bool
 	// AllFiles is [Request.AllFiles] for the files inside a zip file.
 	AllFiles bool
 	// Open starts reading, and may be called once. A stream that breaks off gives an error, never

@@ -46,7 +46,7 @@ func New(query string, secret source.Secret) source.Source {
 			}
 			return t, nil
 		}
-		return []source.File{{Name: fileName, Size: -1, Canonical: true, OpenTable: open}}, nil
+		return []source.File{{Name: fileName, Size: -1, OpenTable: open}}, nil
 	})
 }
 
