@@ -20,7 +20,7 @@ const (
 	sinceMarch = " CHANGE  #  WAS  UTILITY  +/-  ITEMS\n" +
 		"    new  1    -        9    -  1 + 2\n" +
 		"changed  2    2        8   +2  2\n" +
-		"   gone  -    1        7    -  2 + 3\n"
+		"   gone  -    1    was 7    -  2 + 3\n"
 )
 
 // wide is one transaction whose 16,383 itemsets all differ in utility.
@@ -52,7 +52,7 @@ func TestAHeadSaysWhereTheRestIs(t *testing.T) {
 
 	// A short result that is whole does not cut the other.
 	n.succeed(n.job("short", 1), wide, 1)
-	if got := n.kubectl("diff short head"); !strings.Contains(got.out, "gone  -    2    16382") {
+	if got := n.kubectl("diff short head"); !strings.Contains(got.out, "gone  -    2  was 16382") {
 		t.Errorf("got %.300s\n%s", got.out, got.err)
 	}
 }
