@@ -101,3 +101,47 @@ func TestAFileWithNoBytesIsNoted(t *testing.T) {
 		t.Errorf("SPMF gives %q", d.Warnings)
 	}
 }
+
+func asBaskets(s *dataset.Spec) { s.Format, s.Columns = dataset.Baskets, dataset.Columns{} }
+
+func TestBaskets(t *testing.T) {
+	const want = "A=1 B=1; A=2"
+	baskets := func(content string, options ...option) dataset.Spec {
+		return specOf(csv(content), append(options, asBaskets)...)
+	}
+	checkReadings(t, map[string]reading{
+		"commas":              {baskets("A,B\nA, A\n"), want},
+		"from a spreadsheet":  {baskets("\uFEFFA;B;;\r\n;;;\r\n\"A\";A;;"), want},
+		"commas in names":     {baskets("A, red\tB\nB\n"), "A, red=1 B=1; B=1"},
+		"one item each":       {baskets("Green tea\nB\n"), "B=1; Green tea=1"},
+		"numbers and spaces":  {baskets("1 2 3 \n 4  1\n"), "1=1 2=1 3=1; 1=1 4=1"},
+		"numbered columns":    {baskets("Item 1,Item 2\nA,B\nA,A\n"), want},
+		"numbered by pandas":  {baskets("0,1\nA,B\nA,A\n"), want},
+		"numbered items":      {baskets("p1,p2\np3\n"), "p1=1 p2=1; p3=1"},
+		"a header that's set": {baskets("first,second\nA,B\nA,A\n", headed("first", "second")), want},
+		"two files":           {specOf(files("a", "A,B\n", "b", "A,A\n"), asBaskets), want},
+		"unit profits":        {baskets("A,B\nA,A\n", priceList("item,price,name\nA,1.5,\nB,4,\n")), "A=1.5 B=4; A=3"},
+		"stray quotes":        {baskets("\"Top,B\nA,12\"\n"), "error: set `dataset.quote` to None"},
+	})
+}
+
+func FuzzBaskets(f *testing.F) {
+	f.Add("Item 1;Item 2\n\"A\";B\n")
+	f.Add("1 2 3\n")
+	fuzzLoad(f, "a", asBaskets)
+}
+
+func TestVariantsOfSPMF(t *testing.T) {
+	spmf := func(content string, options ...option) dataset.Spec {
+		return specOf(files("a", content), append(options, asSPMF)...)
+	}
+	checkReadings(t, map[string]reading{
+		"names":              {spmf("Tea 85123A 007:6:1 2 3\n"), "7=3 85123A=2 Tea=1"},
+		"names with spaces":  {spmf("Green tea\tBun:7:4\t3\nGreen tea:4:4\n"), "Bun=3 Green tea=4; Green tea=4"},
+		"a name excluded":    {spmf("Tea Bun:7:4 3\n", func(s *dataset.Spec) { s.Exclude = []string{"Tea"} }), "Bun=3"},
+		"a utility missing":  {spmf("Tea Bun:7:4\n"), "error: items and utilities differ in number"},
+		"a fourth field":     {spmf("1 2:7:4 3:100\n1:1:1:0.5\n"), "1=1; 1=4 2=3"},
+		"a fifth":            {spmf("1:4:4:1:1\n"), "error: expected items:total:utilities"},
+		"a table with times": {spmf("SO1,tea,08:26:00\n"), "error: is neither a whole number"},
+	})
+}

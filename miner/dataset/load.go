@@ -19,7 +19,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if err := spec.Validate(); err != nil {
 		return nil, err
 	}
-	if spec.Threads <= 0 {
+	if spec = spec.withBasketColumns(); spec.Threads <= 0 {
 		spec.Threads = runtime.GOMAXPROCS(0)
 	}
 	var window source.Window

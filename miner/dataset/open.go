@@ -123,5 +123,8 @@ func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, 
 	if t.Delimiter != "" {
 		options.Delimiter = t.Delimiter[0]
 	}
+	if f == Baskets {
+		return csv.OpenBaskets(lines, options)
+	}
 	return csv.Open(lines, hints, options)
 }

@@ -101,6 +101,7 @@ func (s Spec) location() *time.Location {
 
 // Validate checks what can be checked without reading. Its error is a [fault.InvalidSpec].
 func (s Spec) Validate() error {
+	s = s.withBasketColumns()
 	for _, check := range []func() error{s.validate, s.validateColumns, s.validateItems, s.validateWindow, s.validateOrders} {
 		if err := check(); err != nil {
 			return fault.InvalidSpec.Errorf("%w", err)

@@ -123,7 +123,7 @@ func (w *spmfWorker) dropExcluded(t *spmf.Transactions) {
 }
 
 // numberSPMFItems gives the items one numbering, the same for any number of workers, and returns
-// their names: small ids in rising order, then large ones in byte order.
+// their names: small ids in rising order, then large ones and names in byte order.
 func numberSPMFItems(workers []*spmfWorker) []string {
 	workers = slices.DeleteFunc(slices.Clone(workers), func(w *spmfWorker) bool { return w.packer.Limit() == 0 })
 	if len(workers) == 0 {

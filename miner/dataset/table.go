@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -21,6 +22,8 @@ const (
 	CSV     Format = "CSV"
 	JSONL   Format = "JSONL"
 	Parquet Format = "Parquet"
+	// Baskets is delimited text with an order on each line and an item in each cell. It needs no columns.
+	Baskets Format = "Baskets"
 )
 
 // Quote is a way to quote the cells of delimited text.
@@ -60,8 +63,8 @@ func (t Table) validate() error {
 	switch {
 	case t.Source == nil:
 		return errors.New("there is no source")
-	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet}, t.Format):
-		return fmt.Errorf("`dataset.format` is %q; use SPMF, CSV, JSONL or Parquet", t.Format)
+	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet, Baskets}, t.Format):
+		return fmt.Errorf("`dataset.format` is %q; use SPMF, CSV, JSONL, Parquet or Baskets", t.Format)
 	case !slices.Contains([]string{"", ",", ";", "\t", "|"}, t.Delimiter):
 		return fmt.Errorf("`dataset.delimiter` is %q; use a comma, semicolon, tab or bar", t.Delimiter)
 	case !slices.Contains([]Quote{"", QuoteDouble, QuoteBackslash, QuoteNone}, t.Quote):
@@ -75,6 +78,23 @@ func (t Table) validate() error {
 		return fmt.Errorf("`dataset.encoding`: %w", err)
 	}
 	return nil
+}
+
+// withBasketColumns fills in the columns that baskets leave unset. An item is worth 1, or its unit profit.
+func (s Spec) withBasketColumns() Spec {
+	if s.Format != Baskets {
+		return s
+	}
+	c := &s.Columns
+	if c.Item = cmp.Or(c.Item, csv.ItemColumn); len(c.Transaction) == 0 {
+		c.Transaction = []string{csv.BasketColumn}
+	}
+	if c.UnitProfit != "" || s.Items != nil && s.Items.UnitProfit != "" {
+		c.Quantity = cmp.Or(c.Quantity, csv.QuantityColumn)
+	} else {
+		c.Utility = cmp.Or(c.Utility, csv.QuantityColumn)
+	}
+	return s
 }
 
 // inTable makes an error about the item table or a lookup, at this path in the spec, name that table's

@@ -16,6 +16,9 @@ import (
 	"paydirt.dev/paydirt/miner/money"
 )
 
+// blanks is all that a file with no cells has besides spaces: pandas writes an empty frame as "".
+const blanks = `",;|`
+
 // Options says what is known of a file.
 type Options struct {
 	// Delimiter is 0 where the file has to tell it.
@@ -35,7 +38,7 @@ type table struct {
 
 // Open reads a file as far as its header, which is the line that has the most hints.
 func Open(lines *text.Reader, hints format.Hints, options Options) (format.Table, error) {
-	first, err := lines.Peek(`",;|`) // pandas writes an empty frame as ""
+	first, err := lines.Peek(blanks)
 	if errors.Is(err, io.EOF) {
 		return format.Empty{}, nil
 	} else if err != nil {

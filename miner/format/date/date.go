@@ -2,7 +2,10 @@
 // leaves the order of day, month and year open where one value can't tell it.
 package date
 
-import "time"
+import (
+	"bytes"
+	"time"
+)
 
 // Orders is a set of orders of day, month and year.
 type Orders uint8
@@ -20,6 +23,8 @@ type Date struct {
 	// Orders holds the orders under which the text is a date, and is empty if it is none. A text
 	// that tells its own order, as ISO 8601 does, is the same date under all.
 	Orders Orders
+	// UnknownZone is set where the text would be a date, but for an abbreviation that the location does not use.
+	UnknownZone string
 
 	parts  [3]part
 	fixed  Orders // the order that the text tells, if any
@@ -73,8 +78,39 @@ func (d *Date) fits(order Orders) bool {
 }
 
 // Parse reads such spellings as 2026-01-31T08:00:00Z, 31.01.2026 08:00, 1/31/26 8:00 AM,
-// Jan 31, 2026, 31-Jan-26, 20260131 and Unix time.
-func Parse(text []byte) Date {
+// Jan 31, 2026, 31-Jan-26, 20260131 and Unix time. An abbreviation such as CST stands for several zones,
+// so it has to be one that the location uses.
+func Parse(text []byte, location *time.Location) Date {
+	d := parse(text)
+	if d.Orders == 0 {
+		return Date{}
+	}
+	if d.UnknownZone != "" && !d.resolveZone(location) {
+		return Date{UnknownZone: d.UnknownZone}
+	}
+	return d
+}
+
+// resolveZone looks for the abbreviation at the date itself, and then in the seasons around it: some
+// programs write PST all year.
+func (d *Date) resolveZone(location *time.Location) bool {
+	at := d.Time(d.Orders&-d.Orders, location)
+	for _, months := range []int{0, -3, 3, -6, 6} {
+		if name, offset := at.AddDate(0, months, 0).Zone(); name == d.UnknownZone {
+			d.UnknownZone, d.offset, d.zoned = "", time.Duration(offset)*time.Second, true
+			return true
+		}
+	}
+	return false
+}
+
+// infinities holds the dates that stand for PostgreSQL's.
+var infinities = map[string]string{"infinity": "9999-12-31", "-infinity": "0001-01-02"}
+
+func parse(text []byte) Date {
+	if bytes.HasSuffix(text, []byte("infinity")) {
+		text = []byte(infinities[string(text)])
+	}
 	var d Date
 	s := scanner{text: text}
 	if !s.date(&d) || !s.clock(&d) || !s.zone(&d) || len(s.text) > 0 {

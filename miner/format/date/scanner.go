@@ -2,9 +2,12 @@ package date
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"time"
 )
+
+const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // A scanner takes the parts of a date off the start of its text.
 type scanner struct{ text []byte }
@@ -100,7 +103,7 @@ func (s *scanner) compact(d *Date) bool {
 	digits := len(s.text) - len(bytes.TrimLeft(s.text, "0123456789"))
 	if digits == 8 || digits == 14 {
 		d.parts = [3]part{s.number(4), s.number(2), s.number(2)}
-		return d.parts[0].value >= 1900 && d.parts[0].value < 2100
+		return d.parts[0].value >= 1900 || d.parts[0].value == 1 // 00010101 and 29991212 stand for "always"
 	}
 	if digits < 10 || digits > 19 || digits%3 != 1 || s.text[0] != '1' {
 		return false
@@ -155,9 +158,13 @@ func (s *scanner) clock(d *Date) bool {
 	return hour.digits > 0 && minute.digits == 2 && minute.value < 60 && second.value <= 60 && d.clock <= 24*time.Hour
 }
 
-// zone takes an offset or UTC. Other abbreviations, such as CST, stand for several zones.
+// zone takes an offset, UTC or an abbreviation.
 func (s *scanner) zone(d *Date) bool {
 	if s.skip(""); len(s.text) == 0 {
+		return true
+	}
+	if size := len(s.text); size >= 3 && size <= 5 && len(bytes.TrimLeft(s.text, capitals)) == 0 && !slices.Contains([]string{"UTC", "GMT"}, string(s.text)) {
+		d.UnknownZone, s.text = string(s.text), nil
 		return true
 	}
 	d.zoned = s.take("Z", "UTC", "GMT")
@@ -174,6 +181,6 @@ func (s *scanner) zone(d *Date) bool {
 		d.offset = -d.offset
 	}
 	// A name after an offset, as in "+0100 CET", adds nothing.
-	s.text = bytes.TrimLeft(s.text, " ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	s.text = bytes.TrimLeft(s.text, " "+capitals)
 	return hours.digits > 0 && hours.value < 24 && minutes.value < 60
 }

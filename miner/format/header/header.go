@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/date"
@@ -142,7 +143,7 @@ func alike(a, b []string) bool {
 }
 
 func isFigure(cell string) bool {
-	return money.ParseWritten([]byte(cell)).Marks != 0 || date.Parse([]byte(cell)).Orders != 0
+	return money.ParseWritten([]byte(cell)).Marks != 0 || date.Parse([]byte(cell), time.UTC).Orders != 0
 }
 
 // countsFromZero reports whether the cells are the names that pandas gives to columns that have none.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
@@ -15,7 +16,7 @@ import (
 	"paydirt.dev/paydirt/miner/money"
 )
 
-// Direct is the number of small ids, each of which is its own code. A larger id has a code from
+// Direct is the number of small ids, each of which is its own code. A larger id or a name has a code from
 // Direct up that holds only for one parser.
 const Direct = 1 << 17
 
@@ -102,7 +103,7 @@ func (p *Parser) Code(id []byte) (int32, bool) {
 	if !ok {
 		return 0, false
 	}
-	if len(id) <= 6 {
+	if len(id) <= 6 && isDigits(id) {
 		var code int32
 		for _, c := range id {
 			code = code*10 + int32(c-'0')
@@ -114,12 +115,36 @@ func (p *Parser) Code(id []byte) (int32, bool) {
 	return Direct + p.large.Add(id), true
 }
 
-// canonical drops an id's leading zeros, since SPMF's ids are numbers.
+func isDigits(text []byte) bool {
+	return !slices.ContainsFunc(text, func(c byte) bool { return c-'0' > 9 })
+}
+
+// canonical drops a whole number's leading zeros. Any other id is a name, which has a letter and no
+// delimiter, so that the rows of a table don't pass for transactions.
 func canonical(id []byte) ([]byte, bool) {
+	if !isDigits(id) {
+		return id, bytes.ContainsFunc(id, unicode.IsLetter) && !bytes.ContainsAny(id, ",;|")
+	}
 	for len(id) > 1 && id[0] == '0' {
 		id = id[1:]
 	}
-	return id, len(id) > 0 && !slices.ContainsFunc(id, func(c byte) bool { return c-'0' > 9 })
+	return id, len(id) > 0
+}
+
+// splitItems splits at spaces or, where that gives too many, at tabs, so that names may have spaces.
+func splitItems(ids, total, utilities []byte) [][]byte {
+	items, count := bytes.Fields(ids), len(bytes.Fields(utilities))
+	if len(items) <= count || !bytes.ContainsRune(ids, '\t') && !bytes.Equal(total, utilities) {
+		return items
+	}
+	names := bytes.Split(bytes.TrimSpace(ids), []byte{'\t'})
+	for i := range names {
+		names[i] = bytes.TrimSpace(names[i])
+		if _, ok := canonical(names[i]); !ok {
+			return items
+		}
+	}
+	return names
 }
 
 // anyLine takes every line that the format allows, and says what is wrong with any other.
@@ -131,8 +156,10 @@ func (p *Parser) anyLine(chunk text.Chunk, line []byte) error {
 		return nil
 	}
 	ids, rest, _ := bytes.Cut(line, []byte{':'})
-	total, utilities, ok := bytes.Cut(rest, []byte{':'})
-	if !ok || bytes.IndexByte(utilities, ':') >= 0 {
+	total, rest, ok := bytes.Cut(rest, []byte{':'})
+	// A fourth field has the transaction's time or period, or a figure for each item.
+	utilities, fourth, _ := bytes.Cut(rest, []byte{':'})
+	if !ok || len(bytes.Trim(fourth, "0123456789.- \t")) > 0 {
 		hint := ""
 		if chunk.Start.Number == 1 && len(p.ends) == 0 && bytes.ContainsAny(line, ",;\t|") {
 			hint = "; for order lines, set `dataset.columns`"
@@ -140,10 +167,13 @@ func (p *Parser) anyLine(chunk text.Chunk, line []byte) error {
 		return fmt.Errorf("expected items:total:utilities, found %s%s", format.Quote(line), hint)
 	}
 	lines := len(p.codes)
-	for id := range bytes.FieldsSeq(ids) {
+	if !chunk.Valid(ids) {
+		return format.Undecodable(ids)
+	}
+	for _, id := range splitItems(ids, total, utilities) {
 		code, ok := p.Code(id)
 		if !ok {
-			return fmt.Errorf("the item %s is not a whole number of 0 or more", format.Quote(id))
+			return fmt.Errorf("the item %s is neither a whole number of 0 or more nor a name with no comma, semicolon or bar", format.Quote(id))
 		}
 		p.codes = append(p.codes, code)
 	}
@@ -174,8 +204,8 @@ func (p *Parser) label(chunk text.Chunk, rest []byte) error {
 	if !found || !ok {
 		return fmt.Errorf("expected @ITEM=id=name, found %s", format.Quote("@ITEM="+string(rest)))
 	}
-	if !chunk.Valid(name) {
-		return format.Undecodable(name)
+	if !chunk.Valid(rest) {
+		return format.Undecodable(rest)
 	}
 	p.labels = append(p.labels, Label{string(id), string(bytes.TrimSpace(name))})
 	return nil

@@ -16,6 +16,7 @@ func chunkOf(lines []byte) text.Chunk {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("1 20 300:6:1 -2 3\r\n0 9999999:-1:1234567 0\n7:1.5:1.5\n8:1:1"))
 	f.Add([]byte("@ITEM=1=a\n12345678901234567890123 007:2:1 1\n1 2:3:1"))
+	f.Add([]byte("Green tea\t7:3:1\t2:100\n7 1:2:1 1:101"))
 	f.Fuzz(func(t *testing.T, lines []byte) {
 		var quick, general Parser
 		got, err := quick.Parse(chunkOf(lines))

@@ -88,9 +88,12 @@ func (d *Dates) Doubt(place *format.Place) error {
 }
 
 func (d *Dates) parse(text []byte, place *format.Place) error {
-	t, value := d.reader.table, date.Parse(text)
+	t, value := d.reader.table, date.Parse(text, d.reader.table.Location)
 	orders := date.YMD
 	switch {
+	case value.UnknownZone != "":
+		return fmt.Errorf("%s is in %s, which the time zone %s does not use; set `dataset.timeZone` to one that does, such as America/Los_Angeles for PST",
+			format.Quote(text), value.UnknownZone, t.Location)
 	case value.Orders == 0 && len(bytes.Trim(text, "0123456789.,")) == 0 && bytes.Count(text, []byte(".")) < 2:
 		return fmt.Errorf("%s is a number, not a date; if it is a spreadsheet's count of days, "+
 			"format the column as a date and save it again", format.Quote(text))
