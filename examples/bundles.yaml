@@ -1,4 +1,4 @@
-# The ten most profitable bundles in eight weeks of a made-up shop's sales.
+# The most profitable bundles that really sell together, in eight weeks of a made-up shop's sales.
 #
 #   paydirt run -f examples/bundles.yaml      here, with no cluster
 #   kubectl apply -f examples/bundles.yaml    on a cluster that has the operator
@@ -21,8 +21,8 @@ spec:
       quantity: quantity
       unitProfit: margin
   constraints:
-    minItems: 2
-    minSupport: 10
+    minAffinity: "2" # each pair sells together at least twice as often as chance
+    disjoint: true # no product is in two bundles
     exclude: [DELIVERY]
 ---
 apiVersion: v1

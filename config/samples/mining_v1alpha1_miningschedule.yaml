@@ -8,13 +8,13 @@ spec:
   timeZone: Europe/London
   jobTemplate:
     spec:
-      k: 100
+      k: 20
       dataset:
         source:
           s3: {url: "s3://lake/sales/*.parquet", secretName: lake}
         columns: {transaction: [store, receipt], item: sku, label: product, quantity: quantity, unitProfit: margin}
-        window: {column: sold_at, last: 672h}
-      constraints: {minItems: 2, maxItems: 4, minSupport: 20}
+        window: {column: sold_at, last: 4w, alignTo: Week}
+      constraints: {minAffinity: "2", disjoint: true}
       output:
         formats: [CSV, HTML]
         s3: {url: "s3://lake/bundles/", secretName: lake}

@@ -25,14 +25,18 @@ func newMineCommand(terminal *console.Console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "mine FILE...",
 		Short: "Mine files, URLs or a query",
-		Long: `Mine finds the itemsets of highest utility in order lines (CSV, JSON Lines or
-Parquet) or in SPMF transactions, plain or compressed.
+		Long: `Mine finds the itemsets of highest utility in order lines (CSV, XLSX, JSON or
+Parquet), baskets or SPMF transactions, plain or compressed.
 
 Each FILE is a file, a folder, a glob, - for standard input, or a URL that starts
-with http://, https://, s3:// or postgres://. Together they are one data set.`,
-		Example: `  # The ten best bundles of two or more products
-  paydirt mine sales.csv -k 10 --min-items 2 --transaction receipt --item sku \
-    --label product --quantity quantity --unit-profit margin
+with http://, https://, s3://, gs://, az:// or postgres://. Together they are one
+data set.`,
+		Example: `  # Show the columns, and suggest the flags
+  paydirt mine sales.csv
+
+  # Ten different bundles that really sell together
+  paydirt mine sales.csv -k 10 --min-affinity 2 --disjoint --transaction receipt \
+    --item sku --label product --quantity quantity --unit-profit margin
 
   # The skyline of an SPMF file, as a page to share
   paydirt mine retail.txt.gz --algorithm SFU -o html > report.html`,

@@ -173,7 +173,7 @@ func TestRunEnforcesTimeout(t *testing.T) {
 func TestSampleGivesTheSameBundlesThroughRunAndMine(t *testing.T) {
 	t.Chdir("../../examples")
 	ran := paydirt(t.Context(), "", "run", "-f", "bundles.yaml")
-	mined := paydirt(t.Context(), "", strings.Fields("mine sales.csv -k 10 --min-items 2 --min-support 10 --exclude DELIVERY "+
+	mined := paydirt(t.Context(), "", strings.Fields("mine sales.csv -k 10 --min-affinity 2 --disjoint --exclude DELIVERY "+
 		"--transaction receipt --item sku --label product --quantity quantity --unit-profit margin")...)
 	if ran != mined || !strings.Contains(ran.out, "Espresso beans [P11] + Moka pot [P12]") {
 		t.Errorf("run gives %+v\nmine gives %+v", ran, mined)
