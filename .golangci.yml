@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [data, integration, e2e]
+  build-tags: [data, integration, e2e, kueue]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused

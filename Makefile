@@ -57,7 +57,7 @@ lint: ## Run golangci-lint and shellcheck.
 
 .PHONY: vet
 vet: ## Run go vet.
-	go vet -tags data,integration,e2e ./...
+	go vet -tags data,integration,e2e,kueue ./...
 
 .PHONY: check-generated
 check-generated: ## Fail if "make generate" changes a file.
@@ -119,9 +119,10 @@ e2e-build: ## Build what the end-to-end tests install.
 .PHONY: e2e
 e2e: e2e-build ## Test on the cluster that KUBECONFIG names; with DATA, on real data too.
 	$(if $(LOAD),$(LOAD) dist/image.tar && $(LOAD) bin/e2e-helper.tar && $(LOAD) bin/previous/image.tar)
+	$(if $(KUEUE),hack/kueue.sh bin/kueue && $(LOAD) bin/kueue/image.tar)
 	$(if $(DATA),,@echo "DATA is not set: leaving out the scenarios on public data sets.")
 	HELPER_IMG=$(HELPER_IMG) PREVIOUS_IMG=$(PREVIOUS_IMG) DATA=$(abspath $(DATA)) $(EXEC) \
-		$(GO_TEST) -tags e2e,$(if $(DATA),data) -count 1 -parallel 64 -timeout 30m -v ./test/e2e
+		$(GO_TEST) -tags e2e,$(if $(DATA),data),$(if $(KUEUE),kueue) -count 1 -parallel 64 -timeout 30m -v ./test/e2e
 
 .PHONY: e2e-local
 e2e-local: ## Start a cluster with hack/cluster.sh, run "make e2e" on it, and remove it.
@@ -130,6 +131,10 @@ e2e-local: ## Start a cluster with hack/cluster.sh, run "make e2e" on it, and re
 	trap 'hack/cluster.sh down' EXIT; \
 	eval "$$(hack/cluster.sh env)"; \
 	GO_IMAGE=$$(hack/go-image.sh) $(MAKE) --no-print-directory e2e LOAD='hack/cluster.sh load' EXEC='hack/cluster.sh exec'
+
+.PHONY: e2e-kueue
+e2e-kueue: ## Build Kueue, which takes minutes, and test with it on a cluster from hack/cluster.sh.
+	$(MAKE) --no-print-directory e2e-local KUEUE=1 TESTFLAGS='-run Kueue'
 
 .PHONY: bench-apply
 bench-apply: ## Time a MiningJob from apply to Ready against a bare Job, on a cluster from hack/cluster.sh.

@@ -82,7 +82,9 @@ func (c *cluster) await(job *v1alpha1.MiningJob, phase v1alpha1.Phase, reason, w
 		return fmt.Sprintf("want %s, %s, %q; got %s, %+v", phase, reason, words, job.Status.Phase, state)
 	})
 	want, ended := map[v1alpha1.Phase]kstatus.Status{v1alpha1.PhaseSucceeded: kstatus.CurrentStatus, v1alpha1.PhaseFailed: kstatus.FailedStatus}[phase]
-	if !ended {
+	if phase == v1alpha1.PhaseSuspended {
+		want = kstatus.CurrentStatus
+	} else if !ended {
 		want = kstatus.InProgressStatus
 	}
 	if got := c.kstatus(job); got != want {

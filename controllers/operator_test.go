@@ -18,6 +18,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -27,6 +28,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/yaml"
 
+	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/controllers"
 	"paydirt.dev/paydirt/controllers/miningjob"
 	"paydirt.dev/paydirt/internal/testenv"
@@ -99,7 +101,7 @@ func (c *cluster) start(w *wire) {
 	mgr, err := controllers.NewManager(ctx, identity, controllers.Options{
 		Manager:    manager.Options{Metrics: server.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)}},
 		Namespaces: append([]string{c.namespace}, c.alsoWatched...),
-		Miner:      miningjob.Miner{Image: "localhost/paydirt:test"},
+		Miner:      miningjob.Miner{Image: "localhost/paydirt:test", Resources: v1alpha1.Resources{Limits: corev1.ResourceList{"memory": resource.MustParse("2Gi")}}},
 		Clock:      &c.clock,
 		Metrics:    c.metrics,
 	})

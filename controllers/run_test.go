@@ -11,12 +11,14 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/plan"
+	"paydirt.dev/paydirt/internal/version"
 )
 
 func TestJobReachesReady(t *testing.T) {
@@ -254,5 +256,55 @@ func TestProgressIsSummedAndPaced(t *testing.T) {
 	}
 	if writes, allowed := c.wire.writes.Load()-before, 4+int64(time.Since(start)/(5*time.Second)); writes > allowed {
 		t.Errorf("22 reports took %d writes", writes)
+	}
+}
+
+func TestUsageIsSummedOverShards(t *testing.T) {
+	c := newCluster(t)
+	job := c.apply("paper", shards(2))
+	batch := c.awaitJob(job, "1")
+	for i, usage := range []v1alpha1.PodUsage{
+		{PeakBytes: 100<<20 + 1, CPUMilliseconds: 1500, StageMilliseconds: map[string]int64{"Reading": 500, "Searching": 9000}, Version: "7"},
+		{PeakBytes: 50 << 20, CPUMilliseconds: 500, StageMilliseconds: map[string]int64{"Reading": 2000, "Loafing": 1}},
+	} {
+		result := c.result(job, fmt.Sprint("1-", i))
+		c.editStatus(result, func() {
+			result.Status.Usage, result.Status.Progress = &usage, &v1alpha1.Progress{Stage: "Reading", Nodes: 1}
+		})
+	}
+	c.addPod(batch, 0, working())
+	c.eventually(func() string {
+		c.refresh(job)
+		return cmp.Diff(&v1alpha1.Progress{Stage: "Reading", Nodes: 2}, job.Status.Progress)
+	})
+	c.addPod(batch, 1, exited(137, "OOMKilled", ""))
+	c.await(job, v1alpha1.PhaseFailed, v1alpha1.ReasonOutOfMemory, "")
+	const want = `{"peakMemory":"101Mi","cpuTime":"2s","stages":[{"stage":"Reading","time":"2s"},{"stage":"Searching","time":"9s"}],"version":"7"}`
+	if got, _ := json.Marshal(job.Status.Usage); string(got) != want {
+		t.Errorf("got %s", got)
+	}
+	c.awaitEvent(job, corev1.EventTypeWarning, v1alpha1.ReasonOutOfMemory)
+	c.must(testutil.GatherAndCompare(c.metrics, strings.NewReader(`
+# HELP paydirt_run_cpu_seconds_total CPU time of the runs that have ended.
+# TYPE paydirt_run_cpu_seconds_total counter
+paydirt_run_cpu_seconds_total{namespace="`+c.namespace+`",version="7"} 2
+`), "paydirt_run_cpu_seconds_total"))
+
+	t.Log("A real pod measures itself.")
+	c.edit(job, func() { job.Spec.Shards = 1 })
+	c.succeed(job, 2)
+	if usage := job.Status.Usage; usage.Version != version.String() || len(usage.Stages) != 2 || len(usage.PeakMemory) < len("10Mi") {
+		t.Errorf("got %+v", usage)
+	}
+}
+
+func TestALimitRangeBeatsTheOperatorsDefaults(t *testing.T) {
+	c := newCluster(t)
+	c.create(&corev1.LimitRange{ObjectMeta: c.meta("small"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{
+		{Type: corev1.LimitTypePod, Max: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("256Mi")}},
+	}}})
+	pod := c.addPod(c.awaitJob(c.apply("paper"), "1"), 0, working())
+	if got := pod.Spec.Containers[0].Resources.Limits.Memory().String(); got != "256Mi" {
+		t.Errorf("the limit is %s", got)
 	}
 }

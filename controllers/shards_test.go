@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/pod/protocol"
 )
@@ -98,5 +100,58 @@ func TestShardsWithOutputAreMergedByASecondJob(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(dir, "paper-*.csv"))
 	if err != nil || len(files) != 1 || len(job.Status.Output) != 1 || !strings.HasSuffix(job.Status.Output[0], filepath.Base(files[0])) {
 		t.Errorf("the status names %q, and the volume has %q (%v)", job.Status.Output, files, err)
+	}
+}
+
+func inQueue(queue string) func(*v1alpha1.MiningJob) {
+	return func(job *v1alpha1.MiningJob) { job.Labels = map[string]string{v1alpha1.LabelKueueQueue: queue} }
+}
+
+func TestTheLastShardOfAQueuedJobMerges(t *testing.T) {
+	c := newCluster(t)
+	root, dir := c.lake()
+	job := c.apply("paper", shards(2), withOutput, inQueue("batch"))
+	batch := c.awaitJob(job, "1")
+	c.addPod(batch, 1, working())
+	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "")
+	c.mine(batch, 0, root)
+	c.mine(batch, 1, root)
+	c.awaitPaper(job, 1)
+	c.awaitChildren(job, "MiningResult 1-merged", "Job 1")
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 1 {
+		t.Errorf("the volume has %v (%v)", files, err)
+	}
+
+	t.Log("Where that pod ends without having merged, a second Job does.")
+	c.edit(job, func() { job.Spec.Rerun = "a" })
+	batch = c.awaitJob(job, "2")
+	pod := c.addPod(batch, 1, working())
+	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "")
+	for i, variable := range batch.Spec.Template.Spec.Containers[0].Env {
+		if variable.Name == "PAYDIRT_MERGE_IN_PLACE" {
+			batch.Spec.Template.Spec.Containers[0].Env[i].Value = "false"
+		}
+	}
+	c.mine(batch, 0, root)
+	c.mine(batch, 1, root)
+	c.editStatus(pod, func() { pod.Status.Phase = "Succeeded" })
+	c.mine(c.awaitJob(job, "2-merge"), 0, root)
+	c.awaitPaper(job, 2)
+}
+
+func TestAWaitingJobFollowsItsQueueLabel(t *testing.T) {
+	c := newCluster(t)
+	job := c.apply("paper", inQueue("typo"))
+	c.awaitJob(job, "1")
+	c.edit(job, func() { inQueue("batch")(job) })
+	c.eventually(func() string { return cmp.Diff("batch", c.awaitJob(job, "1").Labels[v1alpha1.LabelKueueQueue]) })
+
+	t.Log("One that is at work stays where it is.")
+	batch := c.awaitJob(job, "1")
+	c.addPod(batch, 0, working())
+	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "")
+	c.edit(job, func() { inQueue("other")(job) })
+	if c.succeed(job, 1); c.awaitJob(job, "1").UID != batch.UID {
+		t.Error("the Job was replaced")
 	}
 }

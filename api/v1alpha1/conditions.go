@@ -8,6 +8,9 @@ const (
 	ConditionReconciling = "Reconciling"
 	// ConditionStalled is true when nothing more will happen until the spec changes.
 	ConditionStalled = "Stalled"
+	// ConditionSuspended stands in place of Ready while a job is suspended. With Ready false, Flux would
+	// wait for the job until its timeout.
+	ConditionSuspended = "Suspended"
 	// ConditionLastRunSucceeded tells how the latest finished slot of a schedule ended.
 	ConditionLastRunSucceeded = "LastRunSucceeded"
 	// ConditionDelayed is present, and true, while a slot of a schedule is held up.
@@ -18,6 +21,8 @@ const (
 const (
 	ReasonStarting          = "Starting"
 	ReasonQueued            = "Queued"
+	ReasonInadmissible      = "Inadmissible"
+	ReasonPreempted         = "Preempted"
 	ReasonQuotaExceeded     = "QuotaExceeded"
 	ReasonCreateRefused     = "CreateRefused"
 	ReasonUnschedulable     = "Unschedulable"

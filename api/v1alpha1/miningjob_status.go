@@ -27,7 +27,8 @@ type MiningJobStatus struct {
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
-	// Conditions holds Ready, and Reconciling or Stalled while one of them is true.
+	// Conditions holds Ready, and Reconciling or Stalled while one of them is true. A suspended job
+	// has Suspended alone.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -52,6 +53,10 @@ type MiningJobStatus struct {
 	// Window is the span that window.last stands for in this run. It is fixed when the run starts.
 	// +optional
 	Window *Span `json:"window,omitempty"`
+
+	// Usage is what the run took. It is set when the run ends, also in failure.
+	// +optional
+	Usage *Usage `json:"usage,omitempty"`
 
 	Findings `json:",inline"`
 
@@ -137,7 +142,7 @@ type Run struct {
 	// Attempt counts the job's runs from 1. It is part of the names of the run's objects.
 	Attempt int32 `json:"attempt"`
 
-	// Hash covers algorithm, k, dataset, constraints and output.
+	// Hash covers the fields that decide the result.
 	Hash string `json:"hash"`
 
 	// SettingsHash covers pod, shards and timeout.

@@ -70,6 +70,10 @@ type MiningResultStatus struct {
 	// +optional
 	Progress *Progress `json:"progress,omitempty"`
 
+	// Usage comes with each report of progress, and when the pod ends.
+	// +optional
+	Usage *PodUsage `json:"usage,omitempty"`
+
 	// Digest tells the data that a shard read from any other.
 	// +kubebuilder:validation:MaxLength=128
 	// +optional

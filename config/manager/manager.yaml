@@ -34,7 +34,7 @@ spec:
             - {name: MINER_IMAGE, value: paydirt}
             - name: GOMEMLIMIT
               valueFrom:
-                resourceFieldRef: {resource: limits.memory}
+                resourceFieldRef: {resource: limits.memory, divisor: "1"}
           ports:
             - {name: metrics, containerPort: 8443}
             - {name: probes, containerPort: 8081}

@@ -35,7 +35,7 @@ func (p *pass) advance(ctx context.Context) error {
 	batch := find[*batchv1.Job](p.children, s.job)
 	if batch == nil || batch.DeletionTimestamp != nil {
 		p.report(p.between(s), nil)
-		return nil
+		return p.explainRefusal(p.provideJob(ctx, s))
 	}
 	seen, err := p.observe(ctx, s, batch)
 	if err != nil {
@@ -51,7 +51,14 @@ func (p *pass) advance(ctx context.Context) error {
 		}
 		return err
 	}
-	p.report(seen.state(), seen.progress())
+	switch {
+	case seen.needsRequeue(p.job):
+		return p.delete(ctx, batch)
+	case batch.Spec.Suspend != nil && *batch.Spec.Suspend:
+		p.report(p.queued(ctx, batch), nil)
+	default:
+		p.report(seen.state(), seen.progress())
+	}
 	return nil
 }
 
@@ -68,7 +75,7 @@ func (p *pass) currentStep() step {
 // between returns the state of a step whose Job is not there yet.
 func (p *pass) between(s step) state {
 	if s.task.Merge {
-		return running("waiting for the pod that merges the shards' parts")
+		return running("merging the shards' parts")
 	}
 	return starting()
 }
@@ -82,7 +89,7 @@ func (p *pass) report(s state, progress *v1alpha1.Progress) {
 func (p *pass) collect(ctx context.Context, s step) error {
 	succeeded, err := p.showResult(ctx, s.results, p.now)
 	if status := &p.job.Status; succeeded {
-		status.PreviousSuccess = status.LastSuccess
+		status.Usage, status.PreviousSuccess = p.usage(), status.LastSuccess
 		status.LastSuccess = &v1alpha1.Success{Attempt: status.Run.Attempt, CompletionTime: *status.CompletionTime, Results: s.results}
 	}
 	return err
@@ -117,7 +124,7 @@ func (p *pass) showResult(ctx context.Context, names []string, completed time.Ti
 // another try may succeed.
 func (p *pass) explainRefusal(err error) error {
 	switch {
-	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+	case err == nil || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return nil
 	case invalidField(err):
 		p.fail(failed(string(fault.InvalidSpec), err.Error()))

@@ -32,6 +32,7 @@ type outcome struct {
 	Window          *v1alpha1.Span    `json:"window,omitempty"`
 	StartTime       metav1.Time       `json:"startTime"`
 	CompletionTime  metav1.Time       `json:"completionTime"`
+	Usage           *v1alpha1.Usage   `json:"usage,omitempty"`
 	Reason          string            `json:"reason"`
 	Message         string            `json:"message"`
 	LastSuccess     *v1alpha1.Success `json:"lastSuccess,omitempty"`
@@ -48,7 +49,7 @@ func (p *pass) recordOutcome(ctx context.Context) error {
 	state := condition.Get(status.Conditions)
 	record, _ := json.Marshal(outcome{ // Strings, numbers and times always encode.
 		Job: p.job.Name, Run: *status.Run, Window: status.Window, StartTime: *status.StartTime, CompletionTime: *status.CompletionTime,
-		Reason: state.Reason, Message: state.Message, LastSuccess: status.LastSuccess, PreviousSuccess: status.PreviousSuccess,
+		Usage: status.Usage, Reason: state.Reason, Message: state.Message, LastSuccess: status.LastSuccess, PreviousSuccess: status.PreviousSuccess,
 	})
 	if p.job.Annotations[v1alpha1.AnnotationOutcome] == string(record) {
 		return nil

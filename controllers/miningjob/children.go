@@ -65,7 +65,7 @@ func (all children) finished(s step) bool {
 	return !slices.ContainsFunc(s.results, func(name string) bool { return !all.delivered(name) })
 }
 
-// provide creates what a step needs and lacks. The Job comes last, so that its pods find the rest.
+// provide creates what a step's pods need and is lacking.
 func (p *pass) provide(ctx context.Context, s step) error {
 	wanted := append(access(p.job), taskResult(p.job))
 	for _, name := range s.results {
@@ -73,15 +73,32 @@ func (p *pass) provide(ctx context.Context, s step) error {
 			wanted = append(wanted, &v1alpha1.MiningResult{ObjectMeta: childMeta(p.job, name)})
 		}
 	}
-	for _, child := range append(wanted, p.Miner.batchJob(p.job, s)) {
+	for _, child := range wanted {
 		if p.children.has(child) {
 			continue
 		}
 		if err := p.create(ctx, child); err != nil {
-			return fmt.Errorf("creating %s %s: %w", kindOf(child), child.GetName(), err)
+			return err
 		}
 	}
 	return nil
+}
+
+// provideJob creates a step's Job, unless the old one is still being deleted or none is needed.
+func (p *pass) provideJob(ctx context.Context, s step) error {
+	if find[*batchv1.Job](p.children, s.job) != nil {
+		return nil
+	}
+	if s.task.Merge {
+		if merging, err := p.mergingInPlace(ctx); merging || err != nil {
+			return err
+		}
+	}
+	var ranges corev1.LimitRangeList
+	if err := p.Live.List(ctx, &ranges, client.InNamespace(p.job.Namespace)); err != nil {
+		return err
+	}
+	return p.create(ctx, p.Miner.batchJob(p.job, s, podResources(p.job.Spec.Pod.Resources, p.Miner.Resources, ranges.Items)))
 }
 
 // create succeeds also where the child exists and the cache is behind. The error need not say so: a
@@ -95,7 +112,7 @@ func (p *pass) create(ctx context.Context, child client.Object) error {
 	if p.Live.Get(ctx, client.ObjectKeyFromObject(child), existing) == nil && metav1.IsControlledBy(existing, p.job) {
 		return nil
 	}
-	return err
+	return fmt.Errorf("creating %s %s: %w", kindOf(child), child.GetName(), err)
 }
 
 // taskResult returns the first shard's MiningResult, which tells all the run's pods what to do.

@@ -19,7 +19,7 @@ func (o *observation) failure() state {
 		tries, last := 0, state{}
 		for _, pod := range s.pods {
 			// A sidecar can keep the pod, and so the Job, from ever failing.
-			cause, final := podFailure(pod)
+			cause, final := s.podFailure(pod)
 			if final {
 				return cause
 			} else if cause.known() && cause.reason != v1alpha1.ReasonEvicted {
@@ -45,7 +45,7 @@ func (o *observation) failure() state {
 // lastFailure returns why the latest of the shard's failed pods failed, or the zero state.
 func (s shard) lastFailure() state {
 	for _, pod := range slices.Backward(s.pods) {
-		if cause, _ := podFailure(pod); cause.known() {
+		if cause, _ := s.podFailure(pod); cause.known() {
 			return cause
 		}
 	}
@@ -59,7 +59,7 @@ func vanished() state {
 
 // podFailure returns why a pod failed, or the zero state. It is final where another try would fail too.
 // The reason Evicted stands for every disruption, and does not count as a try.
-func podFailure(pod *corev1.Pod) (cause state, final bool) {
+func (s shard) podFailure(pod *corev1.Pod) (cause state, final bool) {
 	exit := minerState(pod).Terminated
 	if exit == nil {
 		exit = &corev1.ContainerStateTerminated{}
@@ -70,7 +70,7 @@ func podFailure(pod *corev1.Pod) (cause state, final bool) {
 	case exit.ExitCode == 0 && pod.Status.Phase != corev1.PodFailed:
 		return state{}, false
 	case exit.Reason == "OOMKilled": // Exit code 137 alone could be any kill.
-		return outOfMemory(pod), true
+		return outOfMemory(pod, s.reported()), true
 	case explained && exit.ExitCode == protocol.ExitFatal:
 		return failed(string(reported.Reason), reported.Message), true
 	case disruption != nil:
@@ -87,14 +87,4 @@ func podFailure(pod *corev1.Pod) (cause state, final bool) {
 		message := fmt.Sprintf("pod %s exited with code %d: %s", pod.Name, exit.ExitCode, cmp.Or(exit.Message, "see its log"))
 		return failed(v1alpha1.ReasonPodFailed, message), false
 	}
-}
-
-func outOfMemory(pod *corev1.Pod) state {
-	for _, container := range pod.Spec.Containers {
-		if limit, ok := container.Resources.Limits[corev1.ResourceMemory]; ok && container.Name == minerContainer {
-			return failed(v1alpha1.ReasonOutOfMemory,
-				fmt.Sprintf("the miner ran out of memory at its limit of %s: raise spec.pod.resources.limits.memory", &limit))
-		}
-	}
-	return failed(v1alpha1.ReasonOutOfMemory, "the miner's node ran out of memory: raise spec.pod.resources.requests.memory")
 }

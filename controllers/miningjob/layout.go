@@ -33,7 +33,7 @@ func runName(job *v1alpha1.MiningJob) string {
 }
 
 func searchStep(job *v1alpha1.MiningJob) step {
-	task := protocol.Task{Namespace: job.Namespace, Run: runName(job)}
+	task := protocol.Task{Namespace: job.Namespace, Run: runName(job), MergeInPlace: needsMerge(job) && job.Labels[v1alpha1.LabelKueueQueue] != ""}
 	s := step{task: task, job: task.Run + restartSuffix(job)}
 	for shard := range int(job.Spec.Shards) {
 		s.results = append(s.results, task.ShardResult(shard))

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,11 +14,10 @@ import (
 
 // Metrics is a Prometheus collector of the runs that end, and of the jobs that exist.
 type Metrics struct {
-	cache     client.Reader
-	runs      *prometheus.CounterVec
-	durations *prometheus.HistogramVec
-	jobs      *prometheus.Desc
-	failed    *prometheus.Desc
+	cache             client.Reader
+	runs, cpu, stages *prometheus.CounterVec
+	durations, memory *prometheus.HistogramVec
+	jobs, failed      *prometheus.Desc
 }
 
 // NewMetrics returns metrics that count the jobs in cache.
@@ -31,6 +31,16 @@ func NewMetrics(cache client.Reader) *Metrics {
 			Name: "paydirt_run_duration_seconds", Help: "Time from the start of a run to its end, waiting included.",
 			Buckets: prometheus.ExponentialBuckets(1, 3, 11),
 		}, []string{"outcome"}),
+		memory: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "paydirt_run_peak_memory_bytes", Help: "The most memory that any one pod of a run held.",
+			Buckets: prometheus.ExponentialBuckets(64<<20, 2, 11),
+		}, []string{"namespace", "version"}),
+		cpu: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "paydirt_run_cpu_seconds_total", Help: "CPU time of the runs that have ended.",
+		}, []string{"namespace", "version"}),
+		stages: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "paydirt_run_stage_seconds_total", Help: "Time that the runs that have ended spent in each stage.",
+		}, []string{"namespace", "version", "stage"}),
 		jobs: prometheus.NewDesc("paydirt_jobs", "MiningJobs, by the phase and the reason of their latest run.",
 			[]string{"namespace", "phase", "reason"}, nil),
 		failed: prometheus.NewDesc("paydirt_job_failed", "1 for each failed MiningJob that no schedule controls.",
@@ -38,24 +48,39 @@ func NewMetrics(cache client.Reader) *Metrics {
 	}
 }
 
-func (m *Metrics) observe(ended *v1alpha1.MiningJobStatus, reason string) {
+func (m *Metrics) observe(job *v1alpha1.MiningJob, reason string) {
+	ended := &job.Status
 	outcome := string(ended.Phase)
 	m.runs.WithLabelValues(outcome, reason).Inc()
 	m.durations.WithLabelValues(outcome).Observe(ended.CompletionTime.Sub(ended.StartTime.Time).Seconds())
+	if usage := ended.Usage; usage != nil {
+		peak, _ := resource.ParseQuantity(usage.PeakMemory) // This pass wrote it.
+		m.memory.WithLabelValues(job.Namespace, usage.Version).Observe(peak.AsApproximateFloat64())
+		m.cpu.WithLabelValues(job.Namespace, usage.Version).Add(usage.CPUTime.Seconds())
+		for _, stage := range usage.Stages {
+			m.stages.WithLabelValues(job.Namespace, usage.Version, stage.Stage).Add(stage.Time.Seconds())
+		}
+	}
+}
+
+func (m *Metrics) ofRuns() []prometheus.Collector {
+	return []prometheus.Collector{m.runs, m.durations, m.memory, m.cpu, m.stages}
 }
 
 // Describe implements [prometheus.Collector].
 func (m *Metrics) Describe(descriptions chan<- *prometheus.Desc) {
-	m.runs.Describe(descriptions)
-	m.durations.Describe(descriptions)
+	for _, collector := range m.ofRuns() {
+		collector.Describe(descriptions)
+	}
 	descriptions <- m.jobs
 	descriptions <- m.failed
 }
 
 // Collect implements [prometheus.Collector].
 func (m *Metrics) Collect(metrics chan<- prometheus.Metric) {
-	m.runs.Collect(metrics)
-	m.durations.Collect(metrics)
+	for _, collector := range m.ofRuns() {
+		collector.Collect(metrics)
+	}
 	var jobs v1alpha1.MiningJobList
 	if m.cache.List(context.Background(), &jobs, client.UnsafeDisableDeepCopy) != nil {
 		return // The cache has not started.

@@ -104,6 +104,14 @@ func (s shard) lastPod() *corev1.Pod {
 	return s.pods[len(s.pods)-1]
 }
 
+// reported returns the shard's last progress, or nil.
+func (s shard) reported() *v1alpha1.Progress {
+	if s.result == nil {
+		return nil
+	}
+	return s.result.Status.Progress
+}
+
 // mining reports whether the shard's miner is at work.
 func (s shard) mining() bool {
 	pod := s.lastPod()

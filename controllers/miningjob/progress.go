@@ -9,22 +9,23 @@ import (
 	"paydirt.dev/paydirt/api/v1alpha1"
 )
 
+var stages = []string{v1alpha1.StageReading, v1alpha1.StageSearching, v1alpha1.StageMerging, v1alpha1.StageWriting}
+
 // progress sums up the shards' reports at the stage of the one furthest behind. It is nil while no
 // miner is at work.
 func (o *observation) progress() *v1alpha1.Progress {
 	if !slices.ContainsFunc(o.shards, shard.mining) {
 		return nil
 	}
-	stages := []string{v1alpha1.StageReading, v1alpha1.StageSearching, v1alpha1.StageMerging, v1alpha1.StageWriting}
 	var reports []*v1alpha1.Progress
 	behind, ahead := len(stages), 0
 	for _, s := range o.shards {
 		switch {
 		case s.delivered:
 			ahead++
-		case s.result != nil && s.result.Status.Progress != nil:
-			reports = append(reports, s.result.Status.Progress)
-			behind = min(behind, slices.Index(stages, s.result.Status.Progress.Stage))
+		case s.reported() != nil:
+			reports = append(reports, s.reported())
+			behind = min(behind, slices.Index(stages, s.reported().Stage))
 		}
 	}
 	if len(reports) == 0 {
@@ -46,8 +47,8 @@ func (o *observation) progress() *v1alpha1.Progress {
 		sum.Percent = new(int32(percents / len(o.shards)))
 	}
 	for _, s := range o.shards {
-		if s.result != nil && s.result.Status.Progress != nil {
-			sum.Nodes += s.result.Status.Progress.Nodes
+		if report := s.reported(); report != nil {
+			sum.Nodes += report.Nodes
 		}
 	}
 	return sum

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
@@ -77,7 +76,7 @@ func (p *pass) findLoss(ctx context.Context, seen *observation) (state, error) {
 	}
 	complete := jobCondition(seen.batch, batchv1.JobComplete) != nil
 	for _, s := range unfinished {
-		loss := p.stuck(s.lastPod())
+		loss := p.stuck(s)
 		if complete {
 			loss = resultLost(s)
 		}
@@ -94,9 +93,10 @@ func (p *pass) findLoss(ctx context.Context, seen *observation) (state, error) {
 	return state{}, nil
 }
 
-// stuck returns why a pod is of no more use though it has not ended, or the zero state. The Job
+// stuck returns why a shard's pod is of no more use though it has not ended, or the zero state. The Job
 // controller replaces only a pod that has ended.
-func (p *pass) stuck(pod *corev1.Pod) state {
+func (p *pass) stuck(s shard) state {
+	pod := s.lastPod()
 	if pod == nil || ended(pod) {
 		return state{}
 	}
@@ -107,7 +107,7 @@ func (p *pass) stuck(pod *corev1.Pod) state {
 	if exit == nil || !p.reached(exit.FinishedAt.Add(stuckAfter)) {
 		return state{}
 	}
-	if cause, _ := podFailure(pod); cause.known() {
+	if cause, _ := s.podFailure(pod); cause.known() {
 		return cause
 	}
 	return failed(v1alpha1.ReasonResultLost, fmt.Sprintf("the miner of pod %s has ended, and its result is gone", pod.Name))

@@ -29,7 +29,7 @@ func (p *pass) recallOutcome() {
 		return
 	}
 	p.recalled = true
-	status.Run, status.Window, status.StartTime = &past.Run, past.Window, &past.StartTime
+	status.Run, status.Window, status.StartTime, status.Usage = &past.Run, past.Window, &past.StartTime, past.Usage
 	status.LastSuccess, status.PreviousSuccess = past.LastSuccess, past.PreviousSuccess
 	if past.Reason == v1alpha1.ReasonSucceeded && past.LastSuccess != nil {
 		p.set(waiting(v1alpha1.ReasonRestoring, "the job was restored from a backup, and waits for its MiningResults"))
@@ -51,6 +51,7 @@ func (p *pass) awaitResults(ctx context.Context) error {
 		return err
 	}
 	if since := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReconciling).LastTransitionTime; p.reached(since.Add(restoreLimit)) {
+		status.Run.SettingsHash = settingsHash(&p.job.Spec) // A change since the success asked for no new try.
 		p.fail(failed(v1alpha1.ReasonResultLost, "the job was restored from a backup, but its result was not: set spec.rerun to mine again"))
 	}
 	return nil

@@ -113,7 +113,7 @@ func (p *pass) startAttempt(restarts int32) {
 
 func (p *pass) clearRun() {
 	status := &p.job.Status
-	status.StartTime, status.CompletionTime, status.Progress = nil, nil, nil
+	status.StartTime, status.CompletionTime, status.Progress, status.Usage = nil, nil, nil, nil
 	status.Findings = v1alpha1.Findings{}
 }
 

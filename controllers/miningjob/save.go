@@ -59,9 +59,13 @@ func (p *pass) announce(ctx context.Context, before *v1alpha1.MiningJobStatus) {
 	if state.Reason == condition.Get(before.Conditions).Reason && equality.Semantic.DeepEqual(before.Run, after.Run) {
 		return
 	}
-	log.FromContext(ctx).Info("Run changed state", "phase", after.Phase, "reason", state.Reason, "message", state.Message)
+	logger := log.FromContext(ctx)
+	if after.Usage != nil {
+		logger = logger.WithValues("usage", after.Usage)
+	}
+	logger.Info("Run changed state", "phase", after.Phase, "reason", state.Reason, "message", state.Message)
 	if after.CompletionTime != nil && !p.recalled && !restoring(before) {
-		p.Metrics.observe(after, state.Reason)
+		p.Metrics.observe(p.job, state.Reason)
 	}
 	kind := corev1.EventTypeWarning
 	switch state.Reason {

@@ -33,6 +33,8 @@ func (p *pass) set(s state) {
 		holds = v1alpha1.ConditionReconciling
 	case v1alpha1.PhaseFailed:
 		holds = v1alpha1.ConditionStalled
+	case v1alpha1.PhaseSuspended:
+		holds = v1alpha1.ConditionSuspended
 	}
 	p.job.Status.Phase = s.phase
 	condition.Set(&p.job.Status.Conditions, condition.State{Holds: holds, Reason: s.reason, Message: s.message}, p.job.Generation, p.now)
@@ -40,6 +42,6 @@ func (p *pass) set(s state) {
 
 // fail ends the run with the failure s.
 func (p *pass) fail(s state) {
-	p.job.Status.CompletionTime, p.job.Status.Progress = p.timestamp(), nil
+	p.job.Status.CompletionTime, p.job.Status.Progress, p.job.Status.Usage = p.timestamp(), nil, p.usage()
 	p.set(s)
 }

@@ -66,7 +66,7 @@ func (p *pass) keepsJob(batch *batchv1.Job) bool {
 	}
 	over := jobCondition(batch, batchv1.JobComplete, batchv1.JobFailed) != nil
 	if active(p.job) {
-		merging := find[*v1alpha1.MiningResult](p.children, merge.results[0])
+		merging := find[*batchv1.Job](p.children, merge.job)
 		return over || batch.Name == merge.job || merging == nil || !p.reached(merging.CreationTimestamp.Add(lingerLimit))
 	}
 	end, ttl := p.job.Status.CompletionTime, p.job.Spec.TTLSecondsAfterFinished

@@ -20,14 +20,8 @@ const (
 	eventFailedSandbox = "FailedCreatePodSandBox"
 )
 
-// state returns how a step stands that has neither ended nor lost a shard.
+// state returns how a step stands that is not suspended, and has neither ended nor lost a shard.
 func (o *observation) state() state {
-	if suspend := o.batch.Spec.Suspend; suspend != nil && *suspend {
-		if queue := o.batch.Labels[v1alpha1.LabelKueueQueue]; queue != "" {
-			return waiting(v1alpha1.ReasonQueued, fmt.Sprintf("waiting for Kueue to admit Job %s from queue %s", o.batch.Name, queue))
-		}
-		return waiting(v1alpha1.ReasonQueued, fmt.Sprintf("another controller has suspended Job %s", o.batch.Name))
-	}
 	unfinished := o.unfinished()
 	var obstacle state
 	for _, s := range unfinished {

@@ -14,6 +14,8 @@ import (
 
 const (
 	minerContainer = "miner"
+	// imageUser is the Dockerfile's.
+	imageUser = 65532
 	// retries is how often a shard's pod is replaced. The Job controller waits 10 s before the first,
 	// and twice as long after each further failure.
 	retries = 4
@@ -32,7 +34,7 @@ type Miner struct {
 
 // batchJob returns the Job of a step. It has no deadline, which would count time in a queue, and no
 // TTL, which could remove it before its outcome is recorded.
-func (m Miner) batchJob(job *v1alpha1.MiningJob, s step) *batchv1.Job {
+func (m Miner) batchJob(job *v1alpha1.MiningJob, s step, resources corev1.ResourceRequirements) *batchv1.Job {
 	pods := int32(len(s.results))
 	batch := &batchv1.Job{ObjectMeta: childMeta(job, s.job), Spec: batchv1.JobSpec{
 		CompletionMode: new(batchv1.IndexedCompletion),
@@ -42,13 +44,9 @@ func (m Miner) batchJob(job *v1alpha1.MiningJob, s step) *batchv1.Job {
 		// that is being deleted refuses the replacement, and so never goes.
 		BackoffLimit:     new(retries * pods),
 		PodFailurePolicy: failurePolicy(),
-		Template:         m.podTemplate(job, s),
+		Template:         m.podTemplate(job, s, resources),
 	}}
-	for _, label := range []string{v1alpha1.LabelKueueQueue, v1alpha1.LabelKueuePriority} {
-		if value, ok := job.Labels[label]; ok {
-			batch.Labels[label] = value
-		}
-	}
+	enqueue(batch, job)
 	return batch
 }
 
@@ -79,7 +77,7 @@ func (m Miner) env(task protocol.Task) []corev1.EnvVar {
 }
 
 // podTemplate returns a pod that Pod Security admits as "restricted".
-func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSpec {
+func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step, resources corev1.ResourceRequirements) corev1.PodTemplateSpec {
 	asked := job.Spec.Pod
 	labels := map[string]string{}
 	maps.Copy(labels, asked.Labels)
@@ -87,6 +85,9 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSp
 	// A search that is interrupted starts over, so autoscalers should not move it to save a node.
 	annotations := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 	maps.Copy(annotations, asked.Annotations)
+	if who := &asked.SecurityContext; who.RunAsGroup != nil && who.RunAsUser == nil {
+		who.RunAsUser = new(int64(imageUser)) // Container runtimes refuse a group without a user.
+	}
 	volumes := volumesOf(&job.Spec, s)
 	return corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{Labels: labels, Annotations: annotations},
@@ -114,7 +115,7 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSp
 				ImagePullPolicy: m.PullPolicy,
 				Args:            []string{protocol.Command},
 				Env:             m.env(s.task),
-				Resources:       withDefaults(asked.Resources, m.Resources),
+				Resources:       resources,
 				VolumeMounts:    volumes.mounts,
 				SecurityContext: &corev1.SecurityContext{
 					AllowPrivilegeEscalation: new(false),
@@ -124,25 +125,4 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step) corev1.PodTemplateSp
 			}},
 		},
 	}
-}
-
-// withDefaults fills in what asked leaves out. A default gives way where it would put a request
-// above its limit.
-func withDefaults(asked, defaults v1alpha1.Resources) corev1.ResourceRequirements {
-	requests, limits := corev1.ResourceList{}, corev1.ResourceList{}
-	for name, request := range defaults.Requests {
-		if limit, ok := asked.Limits[name]; ok && limit.Cmp(request) < 0 {
-			request = limit
-		}
-		requests[name] = request
-	}
-	for name, limit := range defaults.Limits {
-		if request, ok := asked.Requests[name]; ok && request.Cmp(limit) > 0 {
-			limit = request
-		}
-		limits[name] = limit
-	}
-	maps.Copy(requests, asked.Requests)
-	maps.Copy(limits, asked.Limits)
-	return corev1.ResourceRequirements{Requests: requests, Limits: limits}
 }

@@ -25,7 +25,7 @@ func waiting(job *v1alpha1.MiningJob) bool {
 // stuck reports whether job's wait may never end. Retries are limited in number, a queue moves on and
 // would put a replacement at its back, and a suspension is somebody's wish.
 func stuck(job *v1alpha1.MiningJob) bool {
-	passing := []string{v1alpha1.ReasonRetrying, v1alpha1.ReasonQueued, v1alpha1.ReasonSuspended}
+	passing := []string{v1alpha1.ReasonRetrying, v1alpha1.ReasonQueued, v1alpha1.ReasonPreempted, v1alpha1.ReasonSuspended}
 	return waiting(job) && !slices.Contains(passing, condition.Get(job.Status.Conditions).Reason)
 }
 

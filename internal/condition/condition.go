@@ -3,6 +3,7 @@
 package condition
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -15,16 +16,18 @@ import (
 
 // A State is how an object stands.
 type State struct {
-	// Holds is the one of Ready, Reconciling and Stalled that is true. It is empty where none is.
+	// Holds is the one of Ready, Reconciling, Stalled and Suspended that is true.
 	Holds   string
 	Reason  string
 	Message string
 }
 
+var kinds = []string{v1alpha1.ConditionReady, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled, v1alpha1.ConditionSuspended}
+
 // Set makes conditions say state, and marks them all as describing generation.
 func Set(conditions *[]metav1.Condition, state State, generation int64, now time.Time) {
-	for _, kind := range []string{v1alpha1.ConditionReady, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled} {
-		if kind == v1alpha1.ConditionReady || kind == state.Holds {
+	for _, kind := range kinds {
+		if kind == state.Holds || kind == v1alpha1.ConditionReady && state.Holds != v1alpha1.ConditionSuspended {
 			meta.SetStatusCondition(conditions, New(kind, kind == state.Holds, state.Reason, state.Message, now))
 		} else {
 			meta.RemoveStatusCondition(conditions, kind)
@@ -53,12 +56,11 @@ func New(kind string, holds bool, reason, message string, at time.Time) metav1.C
 
 // Get returns the state that conditions say. It is zero where there are none.
 func Get(conditions []metav1.Condition) State {
-	ready := meta.FindStatusCondition(conditions, v1alpha1.ConditionReady)
+	ready := cmp.Or(meta.FindStatusCondition(conditions, v1alpha1.ConditionReady), meta.FindStatusCondition(conditions, v1alpha1.ConditionSuspended))
 	if ready == nil {
 		return State{}
 	}
 	state := State{Reason: ready.Reason, Message: ready.Message}
-	kinds := []string{v1alpha1.ConditionReady, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled}
 	if i := slices.IndexFunc(kinds, func(kind string) bool { return meta.IsStatusConditionTrue(conditions, kind) }); i >= 0 {
 		state.Holds = kinds[i]
 	}

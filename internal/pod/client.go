@@ -64,6 +64,9 @@ func (r *resultClient) patch(name string, status v1alpha1.MiningResultStatus) *r
 	if status.Digest != "" {
 		fields["digest"], fields["border"] = status.Digest, status.Border
 	}
+	if status.Usage != nil {
+		fields["usage"] = status.Usage
+	}
 	if status.Payload != nil {
 		fields["payload"] = status.Payload
 	}

@@ -54,6 +54,23 @@ func TestRateOfWrites(t *testing.T) {
 	}
 }
 
+func TestALongRunLogsItsProgress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		r := newReporter(v1alpha1.Progress{Stage: v1alpha1.StageReading})
+		time.Sleep(3 * time.Second)
+		r.setProgress(miner.Progress{Stage: miner.Searching, Nodes: 7})
+		var log strings.Builder
+		r.logProgress(ctx, slog.New(slog.NewJSONHandler(&log, nil)))
+		first, _, _ := strings.Cut(log.String(), "\n")
+		if lines := strings.Count(log.String(), "\n"); lines < 30 || lines > 60 ||
+			!strings.Contains(first, `"nodes":7`) || !strings.Contains(first, `{"Reading":3000,"Searching":10000}`) {
+			t.Errorf("%d lines in an hour, starting with %s", lines, first)
+		}
+	})
+}
+
 func TestPeers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var mutex sync.Mutex

@@ -100,6 +100,11 @@ func (p *peers) delivered(ctx context.Context, names []string) (size int) {
 	return size
 }
 
+// finished reports whether all the named shards have written their payloads by now.
+func (p *peers) finished(ctx context.Context, names []string) bool {
+	return len(p.round(ctx, names, len(names))) == 0
+}
+
 func (p *peers) note(name string, status v1alpha1.MiningResultStatus) {
 	other := peer{digest: status.Digest, payloadSize: len(status.Payload)}
 	for _, step := range status.Border {

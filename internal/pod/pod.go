@@ -103,19 +103,32 @@ func (p Pod) Run(ctx context.Context) error {
 	w.run = w.newRun(task, title)
 	p.Log.Info("started", "result", p.Result(), "threads", p.threads(), "memoryBytes", p.MemoryBytes)
 	data, err := w.mine(ctx, results)
+	status := w.reporter.latest()
 	if err == nil {
-		err = results.deliver(ctx, p.Result(), w.reporter.latest(), data)
+		err = results.deliver(ctx, p.Result(), status, data)
+	} else if ctx.Err() == nil {
+		_ = results.write(ctx, p.Result(), status) // The failure matters more than its usage.
 	}
-	if err == nil {
-		p.Log.Info("finished", "result", p.Result(), "payloadBytes", len(data))
-	}
+	p.Log.Info("ended", "result", p.Result(), "payloadBytes", len(data), "usage", status.Usage)
 	// Parts outlive a failure only where another pod will need them.
-	if p.Merge && (err == nil || ctx.Err() == nil && protocol.FailureOf(err).ExitCode() == protocol.ExitFatal) {
+	if p.Merge && (err == nil || !p.MergeInPlace && ctx.Err() == nil && protocol.FailureOf(err).ExitCode() == protocol.ExitFatal) {
 		if err := w.run.RemoveParts(ctx); err != nil {
 			p.Log.Warn("a shard's part stays in the output", "error", err)
 		}
 	}
+	if err == nil && p.MergeInPlace && !p.Merge && w.peers.finished(ctx, w.otherShards()) {
+		p.mergeInPlace(ctx)
+	}
 	return err
+}
+
+// mergeInPlace does the merging pod's work. If that fails, the controller starts such a pod, which
+// retries or explains the failure. Two shards that finish together both merge, and write the same files.
+func (p Pod) mergeInPlace(ctx context.Context) {
+	p.Merge, p.Index = true, 0
+	if err := p.Run(ctx); err != nil {
+		p.Log.Warn("the merge is left to another pod", "error", err)
+	}
 }
 
 // task returns the spec of the first shard's MiningResult, which may be the pod's own.

@@ -27,16 +27,20 @@ type reporter struct {
 	// searchStart is when the first border was set.
 	searchStart time.Time
 	changed     chan struct{}
+	meter       meter
 }
 
 func newReporter(first v1alpha1.Progress) *reporter {
-	return &reporter{status: v1alpha1.MiningResultStatus{Progress: &first}, changed: make(chan struct{}, 1)}
+	return &reporter{status: v1alpha1.MiningResultStatus{Progress: &first}, changed: make(chan struct{}, 1), meter: newMeter(first.Stage)}
 }
 
+// latest returns the status with the usage so far. Usage always grows, so it is no reason to publish.
 func (r *reporter) latest() v1alpha1.MiningResultStatus {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.status
+	status := r.status
+	status.Usage = r.meter.read()
+	return status
 }
 
 func (r *reporter) update(change func()) {
@@ -54,7 +58,10 @@ func (r *reporter) setProgress(p miner.Progress) {
 	if p.Fraction >= 0 {
 		progress.Percent = new(int32(100 * min(p.Fraction, 1)))
 	}
-	r.update(func() { r.status.Progress = progress })
+	r.update(func() {
+		r.status.Progress = progress
+		r.meter.enter(progress.Stage)
+	})
 }
 
 func (r *reporter) setBorder(digest string, border query.Border) {
@@ -70,7 +77,9 @@ func (r *reporter) setBorder(digest string, border query.Border) {
 // publish writes what has changed until ctx ends. A write that fails is made again after the next pause.
 func (r *reporter) publish(ctx context.Context, log *slog.Logger, write func(v1alpha1.MiningResultStatus) error) {
 	start := time.Now()
-	for written, lastTry := r.latest(), start; ctx.Err() == nil; {
+	written := r.latest()
+	written.Usage = nil
+	for lastTry := start; ctx.Err() == nil; {
 		r.mutex.Lock()
 		status, searchStart := r.status, r.searchStart
 		r.mutex.Unlock()
@@ -84,12 +93,25 @@ func (r *reporter) publish(ctx context.Context, log *slog.Logger, write func(v1a
 		case <-ctx.Done():
 		case <-r.changed:
 		case <-due:
-			if err := write(status); err == nil {
+			if err := write(r.latest()); err == nil {
 				written = status
 			} else if ctx.Err() == nil {
 				log.Warn("progress was not written", "error", err)
 			}
 			lastTry = time.Now()
+		}
+	}
+}
+
+// logProgress keeps a long run's log alive until ctx ends, less often as the run goes on.
+func (r *reporter) logProgress(ctx context.Context, log *slog.Logger) {
+	for start := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(max(time.Since(start)/10, 10*time.Second), 5*time.Minute)):
+			status := r.latest()
+			log.Info("working", "progress", status.Progress, "usage", status.Usage)
 		}
 	}
 }

@@ -50,6 +50,7 @@ func (w *work) mine(ctx context.Context, results *resultClient) ([]byte, error) 
 	background.Go(func() {
 		w.reporter.publish(ctx, w.Log, func(status v1alpha1.MiningResultStatus) error { return results.write(ctx, w.Result(), status) })
 	})
+	background.Go(func() { w.reporter.logProgress(ctx, w.Log) })
 	if !w.Merge {
 		background.Go(func() { w.peers.follow(ctx, w.otherShards()) })
 	}

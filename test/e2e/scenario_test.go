@@ -10,7 +10,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
@@ -141,18 +140,17 @@ func (s scenario) apply(name string, spec ...string) *v1alpha1.MiningJob {
 	return job
 }
 
-// readiness reloads a job and returns its Ready condition, which is empty until the operator has
+// readiness reloads a job and returns its first condition, which is empty until the operator has
 // seen the current spec.
 func (s scenario) readiness(job *v1alpha1.MiningJob) metav1.Condition {
 	s.Helper()
 	// Decoding would leave fields that the status no longer has.
 	*job = v1alpha1.MiningJob{ObjectMeta: s.meta(job.Name)}
 	s.reload(job)
-	ready := meta.FindStatusCondition(job.Status.Conditions, v1alpha1.ConditionReady)
-	if ready == nil || job.Status.ObservedGeneration != job.Generation {
+	if len(job.Status.Conditions) == 0 || job.Status.ObservedGeneration != job.Generation {
 		return metav1.Condition{}
 	}
-	return *ready
+	return job.Status.Conditions[0]
 }
 
 // shows returns a check that a job gives the reason. A job that has ended otherwise fails the test.

@@ -12,8 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
@@ -23,9 +25,9 @@ import (
 )
 
 // may reports whether a user may do something in the scenario's namespace.
-func (s scenario) may(user, verb, resource string) bool {
+func (s scenario) may(user, verb, kind string) bool {
 	s.Helper()
-	out, err := command(checkout, "kubectl", "auth", "can-i", verb, resource, "--as", user, "--namespace", s.namespace)
+	out, err := command(checkout, "kubectl", "auth", "can-i", verb, kind, "--as", user, "--namespace", s.namespace)
 	if !strings.HasPrefix(out, "no") {
 		must(s, err)
 	}
@@ -146,4 +148,18 @@ func scrape(t *testing.T, token string) (status int, body string) {
 	text, err := io.ReadAll(response.Body)
 	must(t, err)
 	return response.StatusCode, string(text)
+}
+
+func TestSmallNamespaceAndAGroupAlone(t *testing.T) {
+	s := parallel(t)
+	s.create(&corev1.LimitRange{ObjectMeta: s.meta("small"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
+		Type: corev1.LimitTypeContainer, Default: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("96Mi")},
+		Max: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("128Mi")},
+	}}}})
+	job := s.apply("paper", paperSpec, inlinePaper, `pod: {securityContext: {runAsGroup: 7}}`)
+	s.succeeds(job, paperTop)
+	equal(t, "the limit", s.pods(job)[0].Spec.Containers[0].Resources.Limits.Memory().String(), "96Mi")
+	equal(t, "the miner's version", job.Status.Usage.Version, version)
+	peak := resource.MustParse(job.Status.Usage.PeakMemory)
+	equal(t, "a plausible peak of "+peak.String(), peak.Value() > 8<<20 && peak.Value() < 96<<20, true)
 }

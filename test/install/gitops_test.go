@@ -27,7 +27,7 @@ func TestArgoHealth(t *testing.T) {
 		{"result of an older spec", job, `{observedGeneration: 1, conditions: [` + ready + `]}`, "Progressing", unseen},
 		{"failure of an older spec", job, `{observedGeneration: 1, conditions: [` + stalled + `]}`, "Progressing", unseen},
 		{"running", job, current(`{type: Ready, status: "False", message: busy}, {type: Reconciling, status: "True"}`), "Progressing", "busy"},
-		{"suspended", job, current(`{type: Ready, status: "False", reason: Suspended, message: paused}`), "Suspended", "paused"},
+		{"suspended", job, current(`{type: Suspended, status: "True", reason: Suspended, message: paused}`), "Suspended", "paused"},
 		{"succeeded", job, current(ready), "Healthy", "fine"},
 		{"failed", job, current(stalled), "Degraded", "broken"},
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -123,4 +124,34 @@ func fitsAPart(object *unstructured.Unstructured) error {
 		return fmt.Errorf("this is no part of a MiningJob or a MiningSchedule, and not titled %s: %v", chartValues, object.Object)
 	}
 	return nil
+}
+
+// Where a manifest leaves a default out of a list or struct that is replaced whole, a GitOps tool sees a
+// difference after every sync.
+func TestInstalledObjectsEqualTheirManifests(t *testing.T) {
+	for _, wanted := range kustomize(t, testenv.Path("config/default")) {
+		t.Run(wanted.GetKind()+" "+wanted.GetName(), func(t *testing.T) {
+			apply := func(options ...client.ApplyOption) map[string]any {
+				object := wanted.DeepCopy()
+				must(t, env.Client.Apply(t.Context(), client.ApplyConfigurationFromUnstructured(object),
+					append(options, client.FieldOwner("gitops"), client.ForceOwnership)...))
+				delete(object.Object, "status")
+				return object.Object
+			}
+			live := apply()
+			if diff := cmp.Diff(live, apply(client.DryRunAll)); diff != "" {
+				t.Errorf("a dry run differs (-live +dry run):\n%s", diff)
+			}
+			for _, path := range [][]string{{"spec", "matchConstraints"}, {"rules"}, {"spec", "template", "spec", "containers"}} {
+				got, _, _ := unstructured.NestedFieldNoCopy(live, path...)
+				want, _, _ := unstructured.NestedFieldNoCopy(wanted.Object, path...)
+				if containers, ok := want.([]any); ok && len(path) == 4 {
+					got, want = got.([]any)[0].(map[string]any)["env"], containers[0].(map[string]any)["env"]
+				}
+				if diff := cmp.Diff(want, got); diff != "" {
+					t.Errorf("the server fills in %v (-manifest +live):\n%s", path, diff)
+				}
+			}
+		})
+	}
 }

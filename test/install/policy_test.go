@@ -47,7 +47,7 @@ func TestAdmissionPolicy(t *testing.T) {
 	namespace := env.Namespace(t)
 	for _, object := range kustomize(t, testenv.Path("config/default")) {
 		if strings.HasPrefix(object.GetKind(), "ValidatingAdmissionPolicy") {
-			must(t, env.Client.Create(t.Context(), object))
+			must(t, client.IgnoreAlreadyExists(env.Client.Create(t.Context(), object)))
 		}
 	}
 	// Like the built-in role "view", this author may get every claim.

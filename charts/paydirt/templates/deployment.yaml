@@ -78,7 +78,7 @@ spec:
             - {name: MINER_IMAGE, value: {{ include "paydirt.image" . | quote }}}
             - name: GOMEMLIMIT
               valueFrom:
-                resourceFieldRef: {resource: limits.memory}
+                resourceFieldRef: {resource: limits.memory, divisor: "1"}
           ports:
             {{- if .Values.metrics.enabled }}
             - {name: metrics, containerPort: 8443}

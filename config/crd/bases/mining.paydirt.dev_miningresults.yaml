@@ -148,6 +148,34 @@ spec:
                 required:
                 - stage
                 type: object
+              usage:
+                description: Usage comes with each report of progress, and when the
+                  pod ends.
+                properties:
+                  cpuMilliseconds:
+                    description: CPUMilliseconds is the sum over all threads.
+                    format: int64
+                    type: integer
+                  peakBytes:
+                    description: PeakBytes is the most memory that the process has
+                      held.
+                    format: int64
+                    type: integer
+                  stageMilliseconds:
+                    additionalProperties:
+                      format: int64
+                      type: integer
+                    description: StageMilliseconds has the time in each stage.
+                    maxProperties: 8
+                    type: object
+                  version:
+                    description: Version is the miner's version.
+                    maxLength: 128
+                    type: string
+                required:
+                - cpuMilliseconds
+                - peakBytes
+                type: object
             type: object
             x-kubernetes-validations:
             - message: the payload is written only once

@@ -25,6 +25,8 @@ type Task struct {
 	Run string
 	// Merge marks the one pod that joins the parts that shards have left in spec.output.
 	Merge bool
+	// MergeInPlace has the last shard to finish do that too, so that no further pod is needed.
+	MergeInPlace bool
 }
 
 // ShardResult returns the name of a shard's MiningResult. A run without shards has shard 0 alone.
@@ -34,11 +36,12 @@ func (t Task) ShardResult(index int) string { return t.Run + "-" + strconv.Itoa(
 func (t Task) MergeResult() string { return t.Run + "-merged" }
 
 const (
-	envNamespace = "PAYDIRT_NAMESPACE"
-	envRun       = "PAYDIRT_RUN"
-	envMerge     = "PAYDIRT_MERGE"
-	envCores     = "PAYDIRT_CORES"
-	envMemory    = "PAYDIRT_MEMORY_BYTES"
+	envNamespace    = "PAYDIRT_NAMESPACE"
+	envRun          = "PAYDIRT_RUN"
+	envMerge        = "PAYDIRT_MERGE"
+	envMergeInPlace = "PAYDIRT_MERGE_IN_PLACE"
+	envCores        = "PAYDIRT_CORES"
+	envMemory       = "PAYDIRT_MEMORY_BYTES"
 	// envIndex is set by the Job controller on the pods of an Indexed Job.
 	envIndex = "JOB_COMPLETION_INDEX"
 )
@@ -55,6 +58,7 @@ func (t Task) Env() []corev1.EnvVar {
 		{Name: envNamespace, Value: t.Namespace},
 		{Name: envRun, Value: t.Run},
 		{Name: envMerge, Value: strconv.FormatBool(t.Merge)},
+		{Name: envMergeInPlace, Value: strconv.FormatBool(t.MergeInPlace)},
 		{Name: envCores, ValueFrom: limit("limits.cpu")},
 		{Name: envMemory, ValueFrom: limit("limits.memory")},
 	}
@@ -72,7 +76,9 @@ type Assignment struct {
 
 // ReadAssignment reads the environment that [Task.Env] and the Job controller give a pod.
 func ReadAssignment(getenv func(string) string) (Assignment, error) {
-	a := Assignment{Task: Task{Namespace: getenv(envNamespace), Run: getenv(envRun), Merge: getenv(envMerge) == "true"}}
+	a := Assignment{Task: Task{
+		Namespace: getenv(envNamespace), Run: getenv(envRun), Merge: getenv(envMerge) == "true", MergeInPlace: getenv(envMergeInPlace) == "true",
+	}}
 	if a.Namespace == "" || a.Run == "" {
 		return a, fmt.Errorf("%s and %s are not set: this command is for the pods that the operator starts", envNamespace, envRun)
 	}

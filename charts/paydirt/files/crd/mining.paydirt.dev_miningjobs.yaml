@@ -28,7 +28,7 @@ spec:
     - jsonPath: .status.phase
       name: Phase
       type: string
-    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+    - jsonPath: .status.conditions[0].reason
       name: Reason
       type: string
     - jsonPath: .status.itemsetCount
@@ -37,7 +37,7 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
-    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+    - jsonPath: .status.conditions[0].message
       name: Message
       type: string
     name: v1alpha1
@@ -1097,8 +1097,9 @@ spec:
                 format: date-time
                 type: string
               conditions:
-                description: Conditions holds Ready, and Reconciling or Stalled while
-                  one of them is true.
+                description: |-
+                  Conditions holds Ready, and Reconciling or Stalled while one of them is true. A suspended job
+                  has Suspended alone.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1449,8 +1450,7 @@ spec:
                     format: int32
                     type: integer
                   hash:
-                    description: Hash covers algorithm, k, dataset, constraints and
-                      output.
+                    description: Hash covers the fields that decide the result.
                     type: string
                   rerun:
                     description: Rerun is the last value of spec.rerun that started
@@ -1547,6 +1547,42 @@ spec:
                 description: Truncated is true where groups, itemsets or tracked holds
                   only what fits in 256 KiB.
                 type: boolean
+              usage:
+                description: Usage is what the run took. It is set when the run ends,
+                  also in failure.
+                properties:
+                  cpuTime:
+                    description: CPUTime is the sum over all pods and threads.
+                    type: string
+                  peakMemory:
+                    description: PeakMemory is the most memory that any one pod held,
+                      such as 412Mi.
+                    type: string
+                  stages:
+                    description: Stages lists the stages that the run reached, in
+                      order.
+                    items:
+                      description: StageUsage is how long a stage took.
+                      properties:
+                        stage:
+                          description: Stage is Reading, Searching, Merging or Writing.
+                          type: string
+                        time:
+                          description: Time is that of the slowest pod.
+                          type: string
+                      required:
+                      - stage
+                      - time
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  version:
+                    description: Version is the miner's version.
+                    type: string
+                required:
+                - cpuTime
+                - peakMemory
+                type: object
               warnings:
                 description: Warnings says what in the data or the result may be a
                   mistake, though it may well be meant.

@@ -13,7 +13,7 @@ spec:
             summary: The MiningJob {{ $labels.namespace }}/{{ $labels.miningjob }} has failed with {{ $labels.reason }}.
             description: kubectl get miningjobs,miningschedules -n {{ $labels.namespace }} shows the cause.
         - alert: PaydirtJobCannotStart
-          expr: max by (namespace, reason) (paydirt_jobs{phase="Pending", reason!~"Starting|Queued"}) > 0
+          expr: max by (namespace, reason) (paydirt_jobs{phase="Pending", reason!~"Starting|Queued|Preempted"}) > 0
           for: 15m
           labels: {severity: warning}
           annotations:

@@ -10,7 +10,7 @@ local conditions = {}
 for _, condition in ipairs(status.conditions or {}) do
   conditions[condition.type] = condition
 end
-local ready = conditions.Ready or {}
+local ready = conditions.Ready or conditions.Suspended or {}
 local stalled = conditions.Stalled or {}
 local lastRun = conditions.LastRunSucceeded or {}
 
