@@ -11,14 +11,12 @@ const (
 	MaxInline = 128 << 10
 
 	httpURL = `^https?://[^/?#@]+([/?#].*)?$`
-	s3URL   = `^s3://[^/?#@]+(/.*)?$`
 )
 
 func (s *Source) validate(field string) error {
-	set := []bool{s.Inline != "", s.ConfigMap != nil, s.Volume != nil, s.HTTP != nil, s.S3 != nil, s.Postgres != nil}
-	chosen := len(slices.DeleteFunc(set, func(is bool) bool { return !is }))
+	chosen := count(s.Inline != "", s.ConfigMap != nil, s.Volume != nil, s.HTTP != nil, s.S3 != nil, s.GCS != nil, s.Azure != nil, s.Postgres != nil)
 	return errors.Join(
-		refuse(chosen != 1, "%s needs exactly one of inline, configMap, volume, http, s3 and postgres", field),
+		refuse(chosen != 1, "%s needs exactly one of inline, configMap, volume, http, s3, gcs, azure and postgres", field),
 		refuse(len(s.Inline) > MaxInline, "%s.inline holds at most 128 KiB: use a configMap or a volume for more", field),
 		refuse(s.ConfigMap != nil && (s.ConfigMap.Name == "" || !matches(`^[-._a-zA-Z0-9]+$`, s.ConfigMap.Key)),
 			"%s.configMap needs a name, and a key of letters, digits, '-', '_' and '.'", field),
@@ -26,7 +24,7 @@ func (s *Source) validate(field string) error {
 			"%s.http.url must start with http:// or https:// and a host; credentials belong in a Secret", field),
 		refuse(s.Postgres != nil && (s.Postgres.SecretName == "" || s.Postgres.Query == ""),
 			"%s.postgres needs secretName and query", field),
-		s.Volume.validate(field), s.S3.validate(field),
+		s.Volume.validate(field), validateStores(field, s.S3, s.GCS, s.Azure),
 	)
 }
 
@@ -41,15 +39,29 @@ func (v *VolumePath) validate(field string) error {
 	)
 }
 
-func (l *S3Location) validate(field string) error {
-	if l == nil {
-		return nil
+// validateStores checks those of the places in object stores that are set.
+func validateStores(field string, s3 *S3Location, gcs *GCSLocation, azure *AzureLocation) (err error) {
+	check := func(name, scheme, url string, endpoint Endpoint) {
+		err = errors.Join(err,
+			refuse(!matches(`^`+scheme+`://[^/?#@]+(/.*)?$`, url), "%s.%s.url must have the form %s://bucket/path", field, name, scheme),
+			refuse(endpoint != "" && !matches(httpURL, string(endpoint)),
+				"%s.%s.endpoint must start with http:// or https:// and a host; credentials belong in a Secret", field, name))
 	}
-	return errors.Join(
-		refuse(!matches(s3URL, l.URL), "%s.s3.url must have the form s3://bucket/path", field),
-		refuse(l.Endpoint != "" && !matches(httpURL, l.Endpoint),
-			"%s.s3.endpoint must start with http:// or https:// and a host; credentials belong in a Secret", field),
-	)
+	if s3 != nil {
+		check("s3", "s3", s3.URL, s3.Endpoint)
+	}
+	if gcs != nil {
+		check("gcs", "gs", gcs.URL, gcs.Endpoint)
+	}
+	if azure != nil {
+		check("azure", "az", azure.URL, azure.Endpoint)
+		err = errors.Join(err, refuse(!matches(`^[a-z0-9]{3,24}$`, azure.Account), "%s.azure.account must have 3 to 24 small letters and digits", field))
+	}
+	return err
+}
+
+func count(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
 
 func (o *Output) validate() error {
@@ -58,9 +70,9 @@ func (o *Output) validate() error {
 	}
 	unknown := func(format string) bool { return !slices.Contains([]string{"CSV", "JSON", "HTML", "SPMF"}, format) }
 	return errors.Join(
-		refuse((o.S3 == nil) == (o.Volume == nil), "output needs exactly one of s3 and volume"),
+		refuse(count(o.S3 != nil, o.GCS != nil, o.Azure != nil, o.Volume != nil) != 1, "output needs exactly one of s3, gcs, azure and volume"),
 		refuse(o.Formats != nil && len(o.Formats) == 0 || repeats(o.Formats) || slices.ContainsFunc(o.Formats, unknown),
 			"output.formats must list one or more of CSV, JSON, HTML and SPMF, each once"),
-		o.Volume.validate("output"), o.S3.validate("output"),
+		o.Volume.validate("output"), validateStores("output", o.S3, o.GCS, o.Azure),
 	)
 }

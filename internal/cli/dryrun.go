@@ -174,7 +174,7 @@ func (d *dryRun) stateURL(source *v1alpha1.Source, address string) error {
 	case "s3":
 		source.S3 = &v1alpha1.S3Location{
 			URL: address, Region: os.Getenv("AWS_REGION"),
-			Endpoint:   cmp.Or(os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL")),
+			Endpoint:   v1alpha1.Endpoint(cmp.Or(os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL"))),
 			SecretName: d.secret("s3", "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
 		}
 	case "postgres", "postgresql":

@@ -9,7 +9,7 @@ import (
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/source"
 	"paydirt.dev/paydirt/miner/source/postgres"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 	"paydirt.dev/paydirt/miner/source/web"
 )
 
@@ -23,9 +23,10 @@ func open(in v1alpha1.Source, resolver Resolver) (source.Source, error) {
 	case in.HTTP != nil:
 		keys, err := secret(in.HTTP.SecretName, resolver)
 		return web.New(in.HTTP.URL, keys), err
-	case in.S3 != nil:
-		keys, err := secret(in.S3.SecretName, resolver)
-		return s3.New(location(in.S3), keys), err
+	case in.S3 != nil || in.GCS != nil || in.Azure != nil:
+		at, name := location(in.S3, in.GCS, in.Azure)
+		keys, err := secret(name, resolver)
+		return store.New(at, keys), err
 	case in.Postgres != nil:
 		keys, err := secret(in.Postgres.SecretName, resolver)
 		return postgres.New(in.Postgres.Query, keys), err
@@ -44,8 +45,9 @@ func Output(in *v1alpha1.Output, resolver Resolver) (output.Destination, []repor
 		root, err := resolver.Claim(string(in.Volume.ClaimName))
 		return output.Folder(root, in.Volume.Path), formats, err
 	}
-	keys, err := secret(in.S3.SecretName, resolver)
-	return output.S3(location(in.S3), keys), formats, err
+	at, name := location(in.S3, in.GCS, in.Azure)
+	keys, err := secret(name, resolver)
+	return output.Store(at, keys), formats, err
 }
 
 // OutputName returns the name, without an ending, of a run's files. A job's files sort by time.
@@ -61,6 +63,14 @@ func secret(name v1alpha1.ObjectName, resolver Resolver) (source.Secret, error) 
 	return resolver.Secret(string(name))
 }
 
-func location(in *v1alpha1.S3Location) s3.Location {
-	return s3.Location{URL: in.URL, Endpoint: in.Endpoint, Region: in.Region}
+// location returns the one of the places that is set, and the name of its Secret.
+func location(s3 *v1alpha1.S3Location, gcs *v1alpha1.GCSLocation, azure *v1alpha1.AzureLocation) (store.Location, v1alpha1.ObjectName) {
+	switch {
+	case s3 != nil:
+		return store.Location{URL: s3.URL, Endpoint: string(s3.Endpoint), Region: s3.Region}, s3.SecretName
+	case gcs != nil:
+		return store.Location{URL: gcs.URL, Endpoint: string(gcs.Endpoint)}, gcs.SecretName
+	default:
+		return store.Location{URL: azure.URL, Endpoint: string(azure.Endpoint), Account: azure.Account}, azure.SecretName
+	}
 }

@@ -3,15 +3,14 @@
 package testserver
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/credentials"
@@ -22,10 +21,8 @@ import (
 
 // S3 is a SeaweedFS store with one empty bucket.
 type S3 struct {
-	Endpoint, Bucket string
-	// Secret holds keys that may do anything, and ReadOnly keys that may only list and read.
-	Secret, ReadOnly source.Secret
-	client           *s3.Client
+	Store
+	client *s3.Client
 }
 
 // StartS3 runs weed from PATH, listening at ip.
@@ -35,7 +32,7 @@ func StartS3(t testing.TB, ip string) *S3 {
 	keys := func() source.Secret {
 		return source.Secret{source.KeyAccessKeyID: rand.Text(), source.KeySecretAccessKey: rand.Text()}
 	}
-	s := &S3{Endpoint: "http://" + net.JoinHostPort(ip, ports[0]), Bucket: "lake", Secret: keys(), ReadOnly: keys()}
+	s := &S3{Store: Store{Scheme: "s3", Endpoint: "http://" + net.JoinHostPort(ip, ports[0]), Bucket: "lake", Secret: keys(), ReadOnly: keys()}}
 	identity := func(name string, secret source.Secret, actions string) string {
 		return fmt.Sprintf(`{"name": %q, "credentials": [{"accessKey": %q, "secretKey": %q}], "actions": [%s]}`,
 			name, secret[source.KeyAccessKeyID], secret[source.KeySecretAccessKey], actions)
@@ -61,36 +58,11 @@ func StartS3(t testing.TB, ip string) *S3 {
 // writable makes the bucket and tries it, since the store answers before it has a place for data.
 func (s *S3) writable(ctx context.Context) error {
 	_, _ = s.client.CreateBucket(ctx, &s3.CreateBucketInput{Bucket: &s.Bucket})
-	if err := s.put(ctx, "ready", []byte("ready")); err != nil {
+	if _, err := s.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &s.Bucket, Key: new("ready"), Body: strings.NewReader("ready")}); err != nil {
 		return err
 	}
 	_, err := s.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: &s.Bucket, Key: new("ready")})
 	return err
-}
-
-// URL returns the s3:// address of a path in the bucket.
-func (s *S3) URL(path string) string { return "s3://" + s.Bucket + "/" + path }
-
-// Put stores an object.
-func (s *S3) Put(t testing.TB, key string, content []byte) {
-	t.Helper()
-	must(t, s.put(t.Context(), key, content))
-}
-
-func (s *S3) put(ctx context.Context, key string, content []byte) error {
-	_, err := s.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &s.Bucket, Key: &key, Body: bytes.NewReader(content)})
-	return err
-}
-
-// Get returns an object's content.
-func (s *S3) Get(t testing.TB, key string) []byte {
-	t.Helper()
-	object, err := s.client.GetObject(t.Context(), &s3.GetObjectInput{Bucket: &s.Bucket, Key: &key})
-	must(t, err)
-	defer object.Body.Close()
-	content, err := io.ReadAll(object.Body)
-	must(t, err)
-	return content
 }
 
 // Keys returns the first thousand keys that start with prefix.

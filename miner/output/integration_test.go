@@ -11,22 +11,25 @@ import (
 	"paydirt.dev/paydirt/internal/testserver"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/output"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 )
 
-func TestS3(t *testing.T) {
+func TestStores(t *testing.T) {
 	testserver.IsolateAWS(t)
-	store := testserver.StartS3(t, testserver.Loopback)
-	at := s3.Location{URL: store.URL("bundles"), Endpoint: store.Endpoint}
-	testDestination(t, output.S3(at, store.Secret), store.URL("bundles/"), func() []string { return names(t, s3.New(at, store.Secret)) })
+	testserver.EachStore(t, testserver.Loopback, func(t *testing.T, s *testserver.Store) {
+		at := s.At("bundles")
+		testDestination(t, output.Store(at, s.Secret), s.URL("bundles/"), func() []string { return names(t, store.New(at, s.Secret)) })
 
-	if err := output.S3(at, store.ReadOnly).Check(t.Context(), "run.csv"); fault.KindOf(err) != fault.OutputRefused || !strings.Contains(err.Error(), "AccessDenied") {
-		t.Errorf("with keys that only read: got %v", err)
-	}
-	down := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }))
-	defer down.Close()
-	at.Endpoint, at.Region = down.URL, "us-east-1"
-	if err := output.S3(at, store.Secret).Check(t.Context(), "run.csv"); fault.KindOf(err) != fault.OutputUnavailable {
-		t.Errorf("with the store down: got %v", err)
-	}
+		if s.ReadOnly != nil {
+			if err := output.Store(at, s.ReadOnly).Check(t.Context(), "run.csv"); fault.KindOf(err) != fault.OutputRefused || !strings.Contains(err.Error(), "403") {
+				t.Errorf("with keys that only read: got %v", err)
+			}
+		}
+		down := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+		defer down.Close()
+		at.Endpoint = down.URL
+		if err := output.Store(at, s.ReadOnly).Check(t.Context(), "run.csv"); fault.KindOf(err) != fault.OutputUnavailable || strings.Contains(err.Error(), "sig=") {
+			t.Errorf("with the store down: got %v", err)
+		}
+	})
 }

@@ -1,4 +1,4 @@
-// Package output leaves a whole result in a folder or an S3 store. It hides how each of them makes
+// Package output leaves a whole result in a folder or an object store. It hides how each of them makes
 // a file appear only once it is complete.
 package output
 
@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -16,7 +17,7 @@ type Destination interface {
 	// Check finds out, before hours of work, whether a file of this name could be put. It leaves none.
 	Check(ctx context.Context, name string) error
 	// Put streams what write gives into a file that nobody sees unless write succeeds. It replaces
-	// a file of the same name, and returns where the file is.
+	// a file of the same name, and returns where the file is. It may call write again.
 	Put(ctx context.Context, name, mediaType string, write func(io.Writer) error) (location string, err error)
 	// Get returns the content of a file.
 	Get(ctx context.Context, name string) ([]byte, error)
@@ -41,4 +42,15 @@ func Write(ctx context.Context, to Destination, name, title string, formats []re
 		locations = append(locations, location)
 	}
 	return locations, nil
+}
+
+// asOutput gives the error of a connection, which sources use too, the kind that it has for an output.
+func asOutput(err error) error {
+	switch fault.KindOf(err) {
+	case fault.SourceUnavailable:
+		return fault.OutputUnavailable.Errorf("%w", err)
+	case fault.SourceRefused:
+		return fault.OutputRefused.Errorf("%w", err)
+	}
+	return err
 }

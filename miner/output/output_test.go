@@ -23,7 +23,7 @@ import (
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 	"paydirt.dev/paydirt/miner/source"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 )
 
 // testDestination holds a destination to its contract. The function visible lists what a reader finds.
@@ -143,7 +143,7 @@ func TestCheckUploadsAPart(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	err := output.S3(s3.Location{URL: "s3://lake/bundles", Endpoint: server.URL}, nil).Check(t.Context(), "run.csv")
+	err := output.Store(store.Location{URL: "s3://lake/bundles", Endpoint: server.URL}, nil).Check(t.Context(), "run.csv")
 	if fault.KindOf(err) != fault.OutputRefused || !strings.Contains(err.Error(), "KMS.AccessDenied") || !aborted.Load() {
 		t.Errorf("got %v; the upload was dropped: %v", err, aborted.Load())
 	}

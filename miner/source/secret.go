@@ -15,6 +15,11 @@ const (
 	KeyAccessKeyID     = "AWS_ACCESS_KEY_ID"
 	KeySecretAccessKey = "AWS_SECRET_ACCESS_KEY"
 	KeySessionToken    = "AWS_SESSION_TOKEN"
+	// KeyAzureKey, KeyAzureSAS or KeyAzureConnection is for Azure. For GCS, a key that ends in .json
+	// holds the key of a service account.
+	KeyAzureKey        = "AZURE_STORAGE_KEY"
+	KeyAzureSAS        = "AZURE_STORAGE_SAS_TOKEN"
+	KeyAzureConnection = "AZURE_STORAGE_CONNECTION_STRING"
 	// KeyURI is the connection string of a PostgreSQL database.
 	KeyURI = "uri"
 	// KeyCA holds, as PEM, authorities to trust for any source.

@@ -34,19 +34,32 @@ dataset:
   window: {last: 24h}`), paperTop)
 }
 
-// s3Location is the YAML of a path in a store whose keys are in the Secret "lake".
-func s3Location(store *testserver.S3, path string) string {
-	return fmt.Sprintf(`{s3: {url: %q, endpoint: %q, secretName: lake}}`, store.URL(path), store.Endpoint)
+// storeLocation is the YAML of a path in a store whose keys are in the Secret "lake".
+func storeLocation(store *testserver.Store, path string) string {
+	kind := map[string]string{"s3": "s3: {", "gs": "gcs: {", "az": "azure: {account: " + store.Account + ", "}[store.Scheme]
+	return fmt.Sprintf(`{%surl: %q, endpoint: %q, secretName: lake}}`, kind, store.URL(path), store.Endpoint)
 }
 
-func TestS3Source(t *testing.T) {
-	s := parallel(t)
-	store := testserver.StartS3(t, hostIP)
-	s.secret("lake", store.ReadOnly)
-	// The third order is in both files.
-	first, second, _ := strings.Cut(paperRows, "3,D")
-	store.Put(t, "sales/1.csv", []byte(paperHeader+first))
-	store.Put(t, "sales/2.csv", []byte(paperHeader+"3,D"+second))
-	store.Put(t, "sales/notes.txt", []byte("not an order"))
-	s.succeeds(s.apply("paper", paperSpec, `dataset: {source: `+s3Location(store, "sales/*.csv")+`}`), paperTop)
+func s3Location(store *testserver.S3, path string) string { return storeLocation(&store.Store, path) }
+
+// The shards' parts go through the store too.
+func TestObjectStores(t *testing.T) {
+	t.Parallel()
+	must(t, deployDefault())
+	testserver.EachStore(t, hostIP, func(t *testing.T, store *testserver.Store) {
+		s := parallel(t)
+		s.secret("lake", store.Secret)
+		// The third order is in both files.
+		first, second, _ := strings.Cut(paperRows, "3,D")
+		store.Put(t, "sales/1.csv", []byte(paperHeader+first))
+		store.Put(t, "sales/2.csv", []byte(paperHeader+"3,D"+second))
+		store.Put(t, "sales/notes.txt", []byte("not an order"))
+		job := s.apply("paper", paperSpec, `dataset: {source: `+storeLocation(store, "sales/*.csv")+`}`,
+			`{shards: 2, output: `+storeLocation(store, "bundles")+`}`)
+		s.succeeds(job, paperTop)
+		written := string(store.Get(t, strings.TrimPrefix(job.Status.Output[0], store.URL(""))))
+		if rows := strings.Count(written, "\n") - 1; rows != len(job.Status.Itemsets) {
+			t.Errorf("the output has %d rows for %d itemsets:\n%s", rows, len(job.Status.Itemsets), written)
+		}
+	})
 }

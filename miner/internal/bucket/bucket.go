@@ -1,212 +1,171 @@
-// Package bucket connects to S3 and compatible stores, for the source and the output alike. It
-// hides the search for credentials and the region, and the SDK's errors.
+// Package bucket is one way into S3, Google Cloud Storage and Azure Blob Storage, for the source and
+// the output alike. It hides their credentials, protocols and errors, when to try again, and picking
+// up a download that breaks off. Its errors have the kinds of a source.
 package bucket
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
-
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/aws/retry"
-	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
-	"github.com/aws/aws-sdk-go-v2/config"
-	"github.com/aws/aws-sdk-go-v2/credentials"
-	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
-	"github.com/aws/aws-sdk-go-v2/credentials/endpointcreds"
-	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/aws/smithy-go"
-	"github.com/aws/smithy-go/logging"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/remote"
 	"paydirt.dev/paydirt/miner/source"
 )
 
-// A Location is the one of package source/s3.
-type Location struct{ URL, Endpoint, Region string }
+// A Location is the one of package source/store.
+type Location struct{ URL, Endpoint, Region, Account string }
 
-// A Use says which kinds of fault a bucket's errors have.
-type Use struct {
-	Verb                 string
-	Refused, Unavailable fault.Kind
-}
-
-// A Bucket is a client and a place in one bucket.
+// A Bucket is a place in one bucket or container.
 type Bucket struct {
-	Client *s3.Client
-	Name   string
 	// Path is the part of the URL after the bucket's name and its slash.
-	Path      string
-	use       Use
+	Path string
+	// root is the URL before Path.
+	root      string
+	driver    driver
 	anonymous bool
 }
 
-// Connect prepares a client. Keys come from the secret or else the SDK's default chain. Where
-// there are none, requests go unsigned, as a public bucket allows.
-func Connect(ctx context.Context, at Location, secret source.Secret, use Use) (*Bucket, error) {
-	b := &Bucket{use: use}
-	if err := b.parse(at); err != nil {
+// Connect takes credentials from the secret, or else from the environment. Where there are none,
+// requests are anonymous, as a public bucket allows.
+func Connect(ctx context.Context, at Location, secret source.Secret) (*Bucket, error) {
+	scheme, name, path, err := parse(at)
+	if err != nil {
 		return nil, err
 	}
 	transport, err := remote.Transport(secret)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := b.settings(ctx, at.Region, secret)
+	transport.DisableCompression = true // Sizes and ranges count the bytes as they are stored.
+	to := target{Location: at, bucket: name, secret: secret, client: &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	b := &Bucket{Path: path, root: scheme + "://" + name + "/"}
+	b.driver = map[string]driver{"s3": &s3Driver{target: to}, "gs": &gcsDriver{target: to}, "az": &azureDriver{target: to}}[scheme]
+	found, err := request(ctx, b, "get credentials for", path, func() (bool, error) { return b.driver.signIn(ctx) })
 	if err != nil {
 		return nil, err
 	}
-	b.Client = s3.NewFromConfig(settings, func(o *s3.Options) {
-		o.HTTPClient = &http.Client{
-			Transport:     transport,
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		}
-		if at.Endpoint != "" {
-			o.BaseEndpoint = &at.Endpoint
-		}
-		if o.BaseEndpoint != nil {
-			// Other stores seldom have a host name for each bucket, and some refuse trailing checksums.
-			o.UsePathStyle, o.RequestChecksumCalculation = true, aws.RequestChecksumCalculationWhenRequired
-		}
-		o.Retryer = retry.NewStandard(retryOptions)
-		o.Logger = logging.Nop{}
-	})
-	if at.Region == "" {
-		if err := b.findRegion(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return b, nil
+	b.anonymous = !found
+	return b, b.do(ctx, "reach", path, func() error { return b.driver.connect(ctx) })
 }
 
 // parse quotes nothing in its errors, since what is wrong with a URL is often a credential in it.
 // It is not url.Parse, for which the ? of a glob and the % of a key mean something else.
-func (b *Bucket) parse(at Location) error {
-	rest, isS3 := strings.CutPrefix(at.URL, "s3://")
-	b.Name, b.Path, _ = strings.Cut(rest, "/")
-	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
-	_, afterMark, _ := strings.Cut(b.Path, "?")
+func parse(at Location) (scheme, name, path string, err error) {
+	scheme, rest, _ := strings.Cut(at.URL, "://")
+	name, path, _ = strings.Cut(rest, "/")
+	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_$"
+	_, afterMark, _ := strings.Cut(path, "?")
 	afterMark, _, _ = strings.Cut(afterMark, "/")
-	if !isS3 || b.Name == "" || strings.Trim(b.Name, nameCharacters) != "" || strings.Contains(afterMark, "=") {
-		return fault.InvalidSpec.Errorf("the S3 URL is not of the form s3://bucket/path, with no credentials or query string")
+	if scheme != "s3" && scheme != "gs" && scheme != "az" || name == "" || strings.Trim(name, nameCharacters) != "" || strings.Contains(afterMark, "=") {
+		return "", "", "", fault.InvalidSpec.Errorf("the URL is not of the form s3://bucket/path, gs://bucket/path or az://container/path, with no credentials or query string")
 	}
-	if at.Endpoint == "" {
-		return nil
-	}
-	endpoint, err := url.Parse(at.Endpoint)
-	if err != nil || endpoint.Scheme != "http" && endpoint.Scheme != "https" || endpoint.Host == "" || endpoint.User != nil || endpoint.RawQuery != "" {
-		return fault.InvalidSpec.Errorf("endpoint (AWS_ENDPOINT_URL) is not of the form https://host:port, with no credentials or query string")
-	}
-	return nil
-}
-
-func (b *Bucket) settings(ctx context.Context, region string, secret source.Secret) (aws.Config, error) {
-	// The chain has a client of its own, since it is meant to reach the addresses that ours refuses.
-	identity := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) { t.Proxy = remote.IdentityProxy })
-	options := []func(*config.LoadOptions) error{
-		config.WithRegion(region), config.WithDefaultRegion("us-east-1"), config.WithLogger(logging.Nop{}), config.WithHTTPClient(identity),
-		config.WithEndpointCredentialOptions(func(o *endpointcreds.Options) { o.HTTPClient = identity }),
-	}
-	id, key := secret.Get(source.KeyAccessKeyID), secret.Get(source.KeySecretAccessKey)
-	if id != "" && key != "" {
-		keys := credentials.NewStaticCredentialsProvider(id, key, secret.Get(source.KeySessionToken))
-		options = append(options, config.WithCredentialsProvider(keys))
-	} else if id != "" || key != "" || len(secret) > 0 && secret.Get(source.KeyCA) == "" {
-		return aws.Config{}, fault.InvalidSpec.Errorf("the Secret needs both of the keys %s and %s", source.KeyAccessKeyID, source.KeySecretAccessKey)
-	}
-	settings, err := config.LoadDefaultConfig(ctx, options...)
-	if err != nil {
-		return settings, fault.InvalidSpec.Errorf("the AWS settings cannot be read: %w", err)
-	}
-	if _, err = settings.Credentials.Retrieve(ctx); err == nil {
-		return settings, nil
-	}
-	// The chain ends at the machine's own role, so only a failure there means that nothing is set up.
-	if ctx.Err() != nil || !aws.IsCredentialsProvider(settings.Credentials, (*ec2rolecreds.Provider)(nil)) {
-		return settings, b.explain(ctx, "cannot get AWS credentials for "+b.URL(b.Path), err)
-	}
-	b.anonymous, settings.Credentials = true, aws.AnonymousCredentials{}
-	return settings, nil
-}
-
-func retryOptions(o *retry.StandardOptions) {
-	o.MaxAttempts = remote.Attempts
-	o.Backoff = retry.NewExponentialJitterBackoff(500 * time.Millisecond)
-	verdict := retry.IsErrorRetryableFunc(func(err error) aws.Ternary {
-		if remote.Refusal(err) != nil {
-			return aws.FalseTernary
+	if at.Endpoint != "" {
+		endpoint, err := url.Parse(at.Endpoint)
+		if err != nil || endpoint.Scheme != "http" && endpoint.Scheme != "https" || endpoint.Host == "" || endpoint.User != nil || endpoint.RawQuery != "" {
+			return "", "", "", fault.InvalidSpec.Errorf("the store's endpoint is not of the form https://host:port, with no credentials or query string")
 		}
-		if remote.TransientStatus(Status(err)) {
-			return aws.TrueTernary
-		}
-		return aws.UnknownTernary
-	})
-	o.Retryables = append([]retry.IsErrorRetryable{verdict}, o.Retryables...)
-}
-
-// findRegion asks the bucket where it is. S3 tells that even when it refuses the request.
-func (b *Bucket) findRegion(ctx context.Context) error {
-	var region string
-	found, err := b.Client.HeadBucket(ctx, &s3.HeadBucketInput{Bucket: &b.Name})
-	if err == nil {
-		region = aws.ToString(found.BucketRegion)
-	} else if answer, ok := errors.AsType[*awshttp.ResponseError](err); ok && answer.HTTPStatusCode() != 0 {
-		region = answer.Response.Header.Get("X-Amz-Bucket-Region")
-	} else {
-		return b.Explain(ctx, b.Path, err)
 	}
-	b.Client = s3.New(b.Client.Options(), func(o *s3.Options) { o.Region = cmp.Or(region, o.Region) })
-	return nil
+	return scheme, name, path, nil
 }
 
 // URL returns the address of the object with this key.
-func (b *Bucket) URL(key string) string { return "s3://" + b.Name + "/" + key }
+func (b *Bucket) URL(key string) string { return b.root + key }
+
+// Stat describes an object.
+func (b *Bucket) Stat(ctx context.Context, key string) (Object, error) {
+	return request(ctx, b, "read", key, func() (Object, error) { return b.driver.stat(ctx, key) })
+}
+
+// List returns one page of a listing.
+func (b *Bucket) List(ctx context.Context, query Query) (Page, error) {
+	return request(ctx, b, "list", query.Prefix, func() (Page, error) { return b.driver.list(ctx, query) })
+}
+
+// Write streams what write gives into an object, which appears only if write succeeds. It may call
+// write again.
+func (b *Bucket) Write(ctx context.Context, upload Upload, write func(io.Writer) error) error {
+	_, err := remote.Retry(ctx, func() (any, error) {
+		body, pipe := io.Pipe()
+		written := make(chan error)
+		go func() {
+			err := write(pipe)
+			pipe.CloseWithError(err)
+			written <- err
+		}()
+		err := b.driver.write(ctx, upload, body)
+		body.Close()
+		if writeErr := <-written; writeErr != nil && !errors.Is(writeErr, io.ErrClosedPipe) {
+			return nil, writeErr
+		}
+		return nil, b.explain("write", upload.Key, err)
+	})
+	return err
+}
+
+// Rehearse finds out whether an object could be written. It leaves none, and needs no right to delete.
+func (b *Bucket) Rehearse(ctx context.Context, key string) error {
+	return b.do(ctx, "write", key, func() error { return b.driver.rehearse(ctx, key) })
+}
+
+// Remove deletes an object, if it is there.
+func (b *Bucket) Remove(ctx context.Context, key string) error {
+	err := b.do(ctx, "remove", key, func() error { return b.driver.remove(ctx, key) })
+	if Status(err) == http.StatusNotFound {
+		return nil
+	}
+	return err
+}
+
+// request repeats a driver's call while the store is unavailable.
+func request[T any](ctx context.Context, b *Bucket, verb, key string, call func() (T, error)) (T, error) {
+	return remote.Retry(ctx, func() (T, error) {
+		value, err := call()
+		return value, b.explain(verb, key, err)
+	})
+}
+
+func (b *Bucket) do(ctx context.Context, verb, key string, call func() error) error {
+	_, err := request(ctx, b, verb, key, func() (struct{}, error) { return struct{}{}, call() })
+	return err
+}
 
 // Status returns the HTTP status of a request that failed, or 0 where there was no answer.
 func Status(err error) int {
-	if answer, ok := errors.AsType[*awshttp.ResponseError](err); ok {
-		return answer.HTTPStatusCode()
-	}
-	return 0
+	refusal, _ := errors.AsType[answerError](err)
+	return refusal.status
 }
 
-// Explain turns the SDK's error for a key into a fault.
-func (b *Bucket) Explain(ctx context.Context, key string, err error) error {
-	return b.explain(ctx, "cannot "+b.use.Verb+" "+b.URL(key), err)
-}
-
-// explain gives a store's error code but not its message, which may quote the keys.
-func (b *Bucket) explain(ctx context.Context, what string, err error) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
+// explain turns a driver's error into a fault.
+func (b *Bucket) explain(verb, key string, err error) error {
+	if err == nil || fault.KindOf(err) != fault.Internal {
+		return err
 	}
+	what := "cannot " + verb + " " + b.URL(key)
 	if refusal := remote.Refusal(err); refusal != nil {
-		return b.use.Refused.Errorf("%s: %w", what, refusal)
+		return fault.SourceRefused.Errorf("%s: %w", what, refusal)
 	}
-	status := Status(err)
-	if status < http.StatusMultipleChoices {
+	answer := b.driver.answer(err)
+	if answer.status < http.StatusMultipleChoices {
 		if inner, ok := errors.AsType[*url.Error](err); ok {
-			err = inner.Err
+			err = inner.Err // The URL may hold a signature.
 		}
-		return b.use.Unavailable.Errorf("%s: %s", what, err.Error())
+		return fault.SourceUnavailable.Errorf("%s: %s", what, err.Error())
 	}
-	code := http.StatusText(status)
-	if answer, ok := errors.AsType[smithy.APIError](err); ok {
-		code = answer.ErrorCode()
-	}
-	kind, hint := b.use.Refused, ""
+	kind, hint := fault.SourceRefused, ""
 	switch {
-	case remote.TransientStatus(status) || code == "RequestTimeout":
-		kind = b.use.Unavailable
-	case status == http.StatusMovedPermanently || code == "AuthorizationHeaderMalformed":
-		hint = "; check region (AWS_REGION)"
-	case status == http.StatusForbidden && b.anonymous:
-		hint = "; no credentials were found: set secretName (AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY), or use workload identity"
+	case answer.transient || remote.TransientStatus(answer.status):
+		kind = fault.SourceUnavailable
+	case answer.hint != "":
+		hint = "; " + answer.hint
+	case b.anonymous && (answer.status == http.StatusUnauthorized || answer.status == http.StatusForbidden):
+		hint = "; no credentials were found: name a Secret or use workload identity, or for the commands set " + b.driver.variables()
 	}
-	return kind.Errorf("%s: the store answered %d %.64s%s", what, status, code, hint)
+	return kind.Errorf("%s: %w%s", what, answer, hint)
 }

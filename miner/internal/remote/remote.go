@@ -94,6 +94,11 @@ func IdentityProxy(request *http.Request) (*url.URL, error) {
 	return http.ProxyFromEnvironment(request)
 }
 
+// IdentityClient returns a client for such requests. It may reach any address.
+func IdentityClient() *http.Client {
+	return &http.Client{Transport: &http.Transport{Proxy: IdentityProxy}, Timeout: 2 * ConnectTimeout}
+}
+
 // Refusal returns why a connection will fail however often it is tried, or nil where it may not.
 func Refusal(err error) error {
 	if refused, ok := errors.AsType[addressError](err); ok {

@@ -14,7 +14,7 @@ import (
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
 	"paydirt.dev/paydirt/miner/source/postgres"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 	"paydirt.dev/paydirt/miner/source/web"
 )
 
@@ -29,10 +29,10 @@ type Locator struct {
 func New(stdin io.Reader) *Locator { return &Locator{stdin: stdin} }
 
 // Source returns the data set that args name together. Each is a path, a glob, "-" for stdin, or a
-// URL with the scheme http, https, s3, postgres or postgresql. The query is for the last two.
+// URL with the scheme http, https, s3, gs, az, postgres or postgresql. The query is for the last two.
 //
 // Credentials come from the environment: PAYDIRT_HTTP_TOKEN, or PAYDIRT_HTTP_USERNAME and
-// PAYDIRT_HTTP_PASSWORD; the variables and files of the AWS SDK; and those of libpq.
+// PAYDIRT_HTTP_PASSWORD; the variables and files of each cloud; and those of libpq.
 func (l *Locator) Source(args []string, query string) (source.Source, error) {
 	var sources []source.Source
 	var paths []string
@@ -48,16 +48,16 @@ func (l *Locator) Source(args []string, query string) (source.Source, error) {
 			paths = append(paths, arg)
 		case scheme == "http" || scheme == "https":
 			sources = append(sources, web.New(arg, l.httpSecret(arg)))
-		case scheme == "s3":
-			secret, err := s3Secret()
+		case scheme == "s3" || scheme == "gs" || scheme == "az":
+			objects, err := storeSource(scheme, scheme+arg[len(scheme):])
 			if err != nil {
 				return nil, err
 			}
-			sources = append(sources, s3.New(s3.Location{URL: arg}, secret))
+			sources = append(sources, objects)
 		case scheme == "postgres" || scheme == "postgresql":
 			sources, queried = append(sources, postgres.New(query, source.Secret{source.KeyURI: arg})), true
 		default:
-			return nil, fault.InvalidSpec.Errorf("%q is not one of the URL schemes http, https, s3 and postgres", scheme)
+			return nil, fault.InvalidSpec.Errorf("%q is not one of the URL schemes http, https, s3, gs, az and postgres", scheme)
 		}
 	}
 	if query != "" && !queried {
@@ -82,12 +82,17 @@ func (l *Locator) httpSecret(address string) source.Secret {
 	if server != l.server || target.Scheme != "https" && !loopback {
 		return nil
 	}
-	secret := source.Secret{}
-	for key, variable := range map[string]string{
+	return secretFrom(map[string]string{
 		source.KeyBearerToken: "PAYDIRT_HTTP_TOKEN",
 		source.KeyUsername:    "PAYDIRT_HTTP_USERNAME",
 		source.KeyPassword:    "PAYDIRT_HTTP_PASSWORD",
-	} {
+	})
+}
+
+// secretFrom fills each key with its variable, where that is set.
+func secretFrom(variables map[string]string) source.Secret {
+	secret := source.Secret{}
+	for key, variable := range variables {
 		if value := os.Getenv(variable); value != "" {
 			secret[key] = value
 		}
@@ -95,15 +100,26 @@ func (l *Locator) httpSecret(address string) source.Secret {
 	return secret
 }
 
-// s3Secret holds only the authorities. The SDK finds the keys by itself.
-func s3Secret() (source.Secret, error) {
-	name := os.Getenv("AWS_CA_BUNDLE")
-	if name == "" {
-		return nil, nil
+// storeSource reads the variables that each cloud's own tools do, and its library does not.
+func storeSource(scheme, address string) (source.Source, error) {
+	at := store.Location{URL: address}
+	var secret source.Secret
+	switch bundle := os.Getenv("AWS_CA_BUNDLE"); {
+	case scheme == "az":
+		at.Account, at.Endpoint = os.Getenv("AZURE_STORAGE_ACCOUNT"), os.Getenv("AZURE_STORAGE_SERVICE_ENDPOINT")
+		secret = secretFrom(map[string]string{
+			source.KeyAzureKey: source.KeyAzureKey, source.KeyAzureSAS: source.KeyAzureSAS, source.KeyAzureConnection: source.KeyAzureConnection,
+		})
+	case scheme == "gs":
+		if at.Endpoint = os.Getenv("STORAGE_EMULATOR_HOST"); at.Endpoint != "" && !strings.Contains(at.Endpoint, "://") {
+			at.Endpoint = "http://" + at.Endpoint
+		}
+	case bundle != "":
+		authorities, err := os.ReadFile(bundle)
+		if err != nil {
+			return nil, fault.InvalidSpec.Errorf("AWS_CA_BUNDLE: %w", err)
+		}
+		secret = source.Secret{source.KeyCA: string(authorities)}
 	}
-	bundle, err := os.ReadFile(name)
-	if err != nil {
-		return nil, fault.InvalidSpec.Errorf("AWS_CA_BUNDLE: %w", err)
-	}
-	return source.Secret{source.KeyCA: string(bundle)}, nil
+	return store.New(at, secret), nil
 }

@@ -413,6 +413,45 @@ spec:
                                 description: Source is where the data is. Files may
                                   be compressed with gzip, zstd or zip.
                                 properties:
+                                  azure:
+                                    description: Azure is a blob, a prefix or a glob
+                                      in Azure Blob Storage.
+                                    properties:
+                                      account:
+                                        description: Account is the name of the storage
+                                          account.
+                                        pattern: ^[a-z0-9]{3,24}$
+                                        type: string
+                                      endpoint:
+                                        description: |-
+                                          Endpoint is the account's address in another cloud or an emulator. Unset, it is in Azure's
+                                          public cloud.
+                                        maxLength: 2048
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: endpoint must start with http://
+                                            or https:// and a host; credentials belong
+                                            in a Secret
+                                          rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                      secretName:
+                                        description: |-
+                                          SecretName names a Secret with AZURE_STORAGE_KEY, AZURE_STORAGE_SAS_TOKEN or
+                                          AZURE_STORAGE_CONNECTION_STRING, and optionally ca.crt. Unset, the pod's workload identity
+                                          applies, if it has one.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      url:
+                                        description: URL has the form az://container/path.
+                                        maxLength: 2048
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: url must have the form az://container/path
+                                          rule: self.matches('^az://[^/?#@]+(/.*)?$')
+                                    required:
+                                    - account
+                                    - url
+                                    type: object
                                   configMap:
                                     description: ConfigMap is one key of a ConfigMap.
                                       Editing the ConfigMap starts no run.
@@ -431,6 +470,38 @@ spec:
                                     required:
                                     - key
                                     - name
+                                    type: object
+                                  gcs:
+                                    description: GCS is an object, a prefix or a glob
+                                      in Google Cloud Storage.
+                                    properties:
+                                      endpoint:
+                                        description: Endpoint is the address of a
+                                          private endpoint or an emulator. Unset,
+                                          it is Google's public one.
+                                        maxLength: 2048
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: endpoint must start with http://
+                                            or https:// and a host; credentials belong
+                                            in a Secret
+                                          rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                      secretName:
+                                        description: |-
+                                          SecretName names a Secret with a service account's key, under any name that ends in .json, and
+                                          optionally ca.crt. Unset, the pod's workload identity applies, if it has one.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      url:
+                                        description: URL has the form gs://bucket/path.
+                                        maxLength: 2048
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: url must have the form gs://bucket/path
+                                          rule: self.matches('^gs://[^/?#@]+(/.*)?$')
+                                    required:
+                                    - url
                                     type: object
                                   http:
                                     description: HTTP is a file on a web server.
@@ -498,7 +569,7 @@ spec:
                                         - message: endpoint must start with http://
                                             or https:// and a host; credentials belong
                                             in a Secret
-                                          rule: self == '' || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                          rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
                                       region:
                                         description: Region is the bucket's region.
                                           Unset, it is the AWS SDK's default, or else
@@ -508,7 +579,7 @@ spec:
                                       secretName:
                                         description: |-
                                           SecretName names a Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and optionally
-                                          AWS_SESSION_TOKEN and ca.crt. Unset, the AWS SDK's default chain applies, as for workload identity.
+                                          AWS_SESSION_TOKEN and ca.crt. Unset, the pod's workload identity applies, if it has one.
                                         maxLength: 253
                                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                         type: string
@@ -547,10 +618,10 @@ spec:
                                 type: object
                                 x-kubernetes-validations:
                                 - message: source needs exactly one of inline, configMap,
-                                    volume, http, s3 and postgres
+                                    volume, http, s3, gcs, azure and postgres
                                   rule: '[has(self.inline), has(self.configMap), has(self.volume),
-                                    has(self.http), has(self.s3), has(self.postgres)].exists_one(set,
-                                    set)'
+                                    has(self.http), has(self.s3), has(self.gcs), has(self.azure),
+                                    has(self.postgres)].exists_one(set, set)'
                             required:
                             - columns
                             - source
@@ -590,6 +661,45 @@ spec:
                             description: Source is where the data is. Files may be
                               compressed with gzip, zstd or zip.
                             properties:
+                              azure:
+                                description: Azure is a blob, a prefix or a glob in
+                                  Azure Blob Storage.
+                                properties:
+                                  account:
+                                    description: Account is the name of the storage
+                                      account.
+                                    pattern: ^[a-z0-9]{3,24}$
+                                    type: string
+                                  endpoint:
+                                    description: |-
+                                      Endpoint is the account's address in another cloud or an emulator. Unset, it is in Azure's
+                                      public cloud.
+                                    maxLength: 2048
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: endpoint must start with http:// or
+                                        https:// and a host; credentials belong in
+                                        a Secret
+                                      rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                  secretName:
+                                    description: |-
+                                      SecretName names a Secret with AZURE_STORAGE_KEY, AZURE_STORAGE_SAS_TOKEN or
+                                      AZURE_STORAGE_CONNECTION_STRING, and optionally ca.crt. Unset, the pod's workload identity
+                                      applies, if it has one.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  url:
+                                    description: URL has the form az://container/path.
+                                    maxLength: 2048
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: url must have the form az://container/path
+                                      rule: self.matches('^az://[^/?#@]+(/.*)?$')
+                                required:
+                                - account
+                                - url
+                                type: object
                               configMap:
                                 description: ConfigMap is one key of a ConfigMap.
                                   Editing the ConfigMap starts no run.
@@ -608,6 +718,38 @@ spec:
                                 required:
                                 - key
                                 - name
+                                type: object
+                              gcs:
+                                description: GCS is an object, a prefix or a glob
+                                  in Google Cloud Storage.
+                                properties:
+                                  endpoint:
+                                    description: Endpoint is the address of a private
+                                      endpoint or an emulator. Unset, it is Google's
+                                      public one.
+                                    maxLength: 2048
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: endpoint must start with http:// or
+                                        https:// and a host; credentials belong in
+                                        a Secret
+                                      rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                  secretName:
+                                    description: |-
+                                      SecretName names a Secret with a service account's key, under any name that ends in .json, and
+                                      optionally ca.crt. Unset, the pod's workload identity applies, if it has one.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  url:
+                                    description: URL has the form gs://bucket/path.
+                                    maxLength: 2048
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: url must have the form gs://bucket/path
+                                      rule: self.matches('^gs://[^/?#@]+(/.*)?$')
+                                required:
+                                - url
                                 type: object
                               http:
                                 description: HTTP is a file on a web server.
@@ -674,7 +816,7 @@ spec:
                                     - message: endpoint must start with http:// or
                                         https:// and a host; credentials belong in
                                         a Secret
-                                      rule: self == '' || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                      rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
                                   region:
                                     description: Region is the bucket's region. Unset,
                                       it is the AWS SDK's default, or else us-east-1.
@@ -683,7 +825,7 @@ spec:
                                   secretName:
                                     description: |-
                                       SecretName names a Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and optionally
-                                      AWS_SESSION_TOKEN and ca.crt. Unset, the AWS SDK's default chain applies, as for workload identity.
+                                      AWS_SESSION_TOKEN and ca.crt. Unset, the pod's workload identity applies, if it has one.
                                     maxLength: 253
                                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                     type: string
@@ -722,10 +864,10 @@ spec:
                             type: object
                             x-kubernetes-validations:
                             - message: source needs exactly one of inline, configMap,
-                                volume, http, s3 and postgres
+                                volume, http, s3, gcs, azure and postgres
                               rule: '[has(self.inline), has(self.configMap), has(self.volume),
-                                has(self.http), has(self.s3), has(self.postgres)].exists_one(set,
-                                set)'
+                                has(self.http), has(self.s3), has(self.gcs), has(self.azure),
+                                has(self.postgres)].exists_one(set, set)'
                           window:
                             description: Window keeps only the lines of a span of
                               time. Unset, all lines count.
@@ -859,6 +1001,43 @@ spec:
                           Output writes the whole result to files. Unset, the result is kept only in the cluster.
                           Required where k is above 20000.
                         properties:
+                          azure:
+                            description: Azure is a prefix in a container of Azure
+                              Blob Storage.
+                            properties:
+                              account:
+                                description: Account is the name of the storage account.
+                                pattern: ^[a-z0-9]{3,24}$
+                                type: string
+                              endpoint:
+                                description: |-
+                                  Endpoint is the account's address in another cloud or an emulator. Unset, it is in Azure's
+                                  public cloud.
+                                maxLength: 2048
+                                type: string
+                                x-kubernetes-validations:
+                                - message: endpoint must start with http:// or https://
+                                    and a host; credentials belong in a Secret
+                                  rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                              secretName:
+                                description: |-
+                                  SecretName names a Secret with AZURE_STORAGE_KEY, AZURE_STORAGE_SAS_TOKEN or
+                                  AZURE_STORAGE_CONNECTION_STRING, and optionally ca.crt. Unset, the pod's workload identity
+                                  applies, if it has one.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              url:
+                                description: URL has the form az://container/path.
+                                maxLength: 2048
+                                type: string
+                                x-kubernetes-validations:
+                                - message: url must have the form az://container/path
+                                  rule: self.matches('^az://[^/?#@]+(/.*)?$')
+                            required:
+                            - account
+                            - url
+                            type: object
                           formats:
                             default:
                             - CSV
@@ -875,6 +1054,37 @@ spec:
                             minItems: 1
                             type: array
                             x-kubernetes-list-type: set
+                          gcs:
+                            description: GCS is a prefix in a bucket of Google Cloud
+                              Storage.
+                            properties:
+                              endpoint:
+                                description: Endpoint is the address of a private
+                                  endpoint or an emulator. Unset, it is Google's public
+                                  one.
+                                maxLength: 2048
+                                type: string
+                                x-kubernetes-validations:
+                                - message: endpoint must start with http:// or https://
+                                    and a host; credentials belong in a Secret
+                                  rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                              secretName:
+                                description: |-
+                                  SecretName names a Secret with a service account's key, under any name that ends in .json, and
+                                  optionally ca.crt. Unset, the pod's workload identity applies, if it has one.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              url:
+                                description: URL has the form gs://bucket/path.
+                                maxLength: 2048
+                                type: string
+                                x-kubernetes-validations:
+                                - message: url must have the form gs://bucket/path
+                                  rule: self.matches('^gs://[^/?#@]+(/.*)?$')
+                            required:
+                            - url
+                            type: object
                           s3:
                             description: S3 is a prefix in a bucket.
                             properties:
@@ -886,7 +1096,7 @@ spec:
                                 x-kubernetes-validations:
                                 - message: endpoint must start with http:// or https://
                                     and a host; credentials belong in a Secret
-                                  rule: self == '' || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                  rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
                               region:
                                 description: Region is the bucket's region. Unset,
                                   it is the AWS SDK's default, or else us-east-1.
@@ -895,7 +1105,7 @@ spec:
                               secretName:
                                 description: |-
                                   SecretName names a Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and optionally
-                                  AWS_SESSION_TOKEN and ca.crt. Unset, the AWS SDK's default chain applies, as for workload identity.
+                                  AWS_SESSION_TOKEN and ca.crt. Unset, the pod's workload identity applies, if it has one.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -932,8 +1142,10 @@ spec:
                             type: object
                         type: object
                         x-kubernetes-validations:
-                        - message: output needs exactly one of s3 and volume
-                          rule: has(self.s3) != has(self.volume)
+                        - message: output needs exactly one of s3, gcs, azure and
+                            volume
+                          rule: '[has(self.s3), has(self.gcs), has(self.azure), has(self.volume)].exists_one(set,
+                            set)'
                       perItem:
                         description: 'PerItem gives one list for each item: its best
                           itemsets, with their confidence.'

@@ -1,4 +1,4 @@
-package s3
+package bucket
 
 import (
 	"cmp"
@@ -9,11 +9,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/s3"
-
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/bucket"
 	"paydirt.dev/paydirt/miner/internal/remote"
 )
 
@@ -27,8 +23,8 @@ const (
 // A cursor reads one version of an object onward from an offset.
 type cursor struct {
 	ctx    context.Context
-	bucket *bucket.Bucket
-	object
+	bucket *Bucket
+	Object
 	offset int64
 	// body is the open download, which goes from offset to end. It was span bytes long at first.
 	body      io.ReadCloser
@@ -37,11 +33,11 @@ type cursor struct {
 	failure error
 }
 
-func (c *cursor) name() string { return c.bucket.URL(c.key) }
+func (c *cursor) name() string { return c.bucket.URL(c.Key) }
 
 // Read picks up a download that breaks off, unless several in a row do so with nothing read.
 func (c *cursor) Read(p []byte) (int, error) {
-	if c.failure != nil || c.offset >= c.size {
+	if c.failure != nil || c.offset >= c.Size {
 		return 0, cmp.Or(c.failure, io.EOF)
 	}
 	n, err := remote.Retry(c.ctx, func() (int, error) { return c.readOnce(p) })
@@ -50,7 +46,7 @@ func (c *cursor) Read(p []byte) (int, error) {
 
 func (c *cursor) readOnce(p []byte) (n int, err error) {
 	if c.body == nil {
-		c.span = min(max(minSpan, spanGrowth*c.span, int64(len(p))), c.size-c.offset)
+		c.span = min(max(minSpan, spanGrowth*c.span, int64(len(p))), c.Size-c.offset)
 		c.end = c.offset + c.span
 		if c.body, err = remote.Download(c.ctx, c.name(), c.request); err != nil {
 			return 0, err
@@ -66,7 +62,7 @@ func (c *cursor) readOnce(p []byte) (n int, err error) {
 	if n > 0 {
 		return n, nil
 	} else if errors.Is(err, io.EOF) {
-		err = fault.SourceUnavailable.Errorf("%s ended after %d of its %d bytes", c.name(), c.offset, c.size)
+		err = fault.SourceUnavailable.Errorf("%s ended after %d of its %d bytes", c.name(), c.offset, c.Size)
 	}
 	return 0, err
 }
@@ -92,39 +88,26 @@ func (c *cursor) drop() {
 	}
 }
 
-// request asks for the version that was listed, so that two are never mixed.
+// request asks for the version that was listed, so that two are never mixed. It takes only the span
+// that it asked for, or else the whole object as it is stored.
 func (c *cursor) request(ctx context.Context) (io.ReadCloser, error) {
-	span := fmt.Sprintf("%d-%d", c.offset, c.end-1)
-	input := &s3.GetObjectInput{Bucket: &c.bucket.Name, Key: &c.key, Range: new("bytes=" + span)}
-	if c.etag != "" {
-		input.IfMatch = &c.etag
-	}
-	answer, err := c.bucket.Client.GetObject(ctx, input, func(o *s3.Options) { o.Retryer = aws.NopRetryer{} })
-	switch status := bucket.Status(err); {
+	changed := fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
+	got, err := c.bucket.driver.read(ctx, c.Object, c.offset, c.end)
+	err = c.bucket.explain("read", c.Key, err)
+	switch status := Status(err); {
 	case status == http.StatusPreconditionFailed || status == http.StatusNotFound || status == http.StatusRequestedRangeNotSatisfiable:
-		return nil, fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
+		return nil, changed
 	case err != nil:
-		return nil, c.bucket.Explain(ctx, c.key, err)
-	}
-	if err := c.accept(answer, span); err != nil {
-		answer.Body.Close()
 		return nil, err
+	case got.version != "" && c.Version != "" && strings.Trim(got.version, `W/"`) != strings.Trim(c.Version, `W/"`):
+		err = changed
+	case got.contentRange == fmt.Sprintf("bytes %d-%d/%d", c.offset, c.end-1, c.Size):
+		return got, nil
+	case got.contentRange == "" && c.offset == 0 && got.length == c.Size:
+		c.end = c.Size
+		return got, nil
 	}
-	return answer.Body, nil
-}
-
-// accept checks that an answer is the span that was asked for, or else the whole object as it is stored.
-func (c *cursor) accept(answer *s3.GetObjectOutput, span string) error {
-	etag := strings.Trim(aws.ToString(answer.ETag), `W/"`)
-	switch {
-	case etag != "" && c.etag != "" && etag != strings.Trim(c.etag, `W/"`):
-		return fault.SourceUnavailable.Errorf("%s changed while it was being read", c.name())
-	case aws.ToString(answer.ContentRange) == fmt.Sprintf("bytes %s/%d", span, c.size):
-		return nil
-	case c.offset == 0 && answer.ContentRange == nil && aws.ToInt64(answer.ContentLength) == c.size:
-		c.end = c.size
-		return nil
-	}
-	return fault.SourceRefused.Errorf("cannot read %s: the store does not serve byte ranges of the object as it is stored; "+
-		"if it has a Content-Encoding, store it without one", c.name())
+	got.Close()
+	return nil, cmp.Or(err, fault.SourceRefused.Errorf("cannot read %s: the store does not serve byte ranges of the object as it is stored; "+
+		"if it has a Content-Encoding, store it without one or, in GCS, use a gs:// URL", c.name()))
 }

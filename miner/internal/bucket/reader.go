@@ -1,4 +1,4 @@
-package s3
+package bucket
 
 import (
 	"bytes"
@@ -7,8 +7,6 @@ import (
 	"io"
 	"slices"
 	"sync"
-
-	"paydirt.dev/paydirt/miner/internal/bucket"
 )
 
 const (
@@ -18,13 +16,14 @@ const (
 	maxIdle = 16
 )
 
-func (o object) open(ctx context.Context, b *bucket.Bucket) (io.ReadCloser, error) {
-	r := &reader{inOrder: cursor{ctx: ctx, bucket: b, object: o}}
-	if o.size > smallObject {
+// Open reads one version of an object. The reader is also an [io.ReaderAt].
+func (b *Bucket) Open(ctx context.Context, o Object) (io.ReadCloser, error) {
+	r := &reader{inOrder: cursor{ctx: ctx, bucket: b, Object: o}}
+	if o.Size > smallObject {
 		return r, nil
 	}
 	defer r.Close()
-	whole := make([]byte, o.size)
+	whole := make([]byte, o.Size)
 	if _, err := io.ReadFull(r, whole); err != nil {
 		return nil, err
 	}
@@ -55,7 +54,7 @@ func (r *reader) ReadAt(p []byte, offset int64) (int, error) {
 	if len(p) >= minSpan {
 		c.span = 0 // Who reads this much at once knows what is needed.
 	}
-	n, err := io.ReadFull(c, p[:max(0, min(int64(len(p)), c.size-offset))])
+	n, err := io.ReadFull(c, p[:max(0, min(int64(len(p)), c.Size-offset))])
 	if err == nil && n < len(p) {
 		err = io.EOF
 	}
@@ -71,7 +70,7 @@ func (r *reader) take(offset int64) *cursor {
 			return c
 		}
 	}
-	return &cursor{ctx: r.inOrder.ctx, bucket: r.inOrder.bucket, object: r.inOrder.object, offset: offset}
+	return &cursor{ctx: r.inOrder.ctx, bucket: r.inOrder.bucket, Object: r.inOrder.Object, offset: offset}
 }
 
 func (r *reader) keep(c *cursor) {

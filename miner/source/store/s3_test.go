@@ -1,4 +1,4 @@
-package s3_test
+package store_test
 
 import (
 	"encoding/pem"
@@ -15,7 +15,7 @@ import (
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/source"
 	"paydirt.dev/paydirt/miner/source/internal/sourcetest"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 )
 
 // These tests make the faults that a real store does not have on demand.
@@ -39,7 +39,7 @@ func faultyStore(t *testing.T, secret source.Secret, get http.HandlerFunc) sourc
 		}
 	}))
 	t.Cleanup(server.Close)
-	return s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL}, secret)
+	return store.New(store.Location{URL: "s3://lake/a", Endpoint: server.URL}, secret)
 }
 
 func serve(w http.ResponseWriter, r *http.Request) {
@@ -103,7 +103,7 @@ func TestRefusedHeadIsNotTakenForNoFile(t *testing.T) {
 			}
 		}))
 		defer server.Close()
-		sourcetest.Fails(t, s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL, Region: "eu-north-1"}, keys()), kind, strconv.Itoa(status))
+		sourcetest.Fails(t, store.New(store.Location{URL: "s3://lake/a", Endpoint: server.URL, Region: "eu-north-1"}, keys()), kind, strconv.Itoa(status))
 	}
 }
 
@@ -126,6 +126,8 @@ func TestRequestsAreSignedForTheBucketsRegion(t *testing.T) {
 	s := faultyStore(t, keys(), func(w http.ResponseWriter, r *http.Request) {
 		if got := r.Header.Get("Authorization"); !strings.Contains(got, "/eu-north-1/s3/") {
 			t.Errorf("signed as %s", got)
+		} else if strings.Contains(got, "accept-encoding") {
+			t.Errorf("GCS rewrites a header that is signed in %s", got)
 		}
 		serve(w, r)
 	})
@@ -141,31 +143,31 @@ func TestBrokenIdentityIsNotTakenForNone(t *testing.T) {
 	t.Setenv("AWS_REGION", "eu-north-1")
 	t.Setenv("AWS_ROLE_ARN", "arn:aws:iam::123456789012:role/miner")
 	t.Setenv("AWS_WEB_IDENTITY_TOKEN_FILE", t.TempDir()+"/missing")
-	sourcetest.Fails(t, s, fault.SourceUnavailable, "cannot get AWS credentials")
+	sourcetest.Fails(t, s, fault.SourceUnavailable, "cannot get credentials")
 }
 
 func TestStoreThatHangsUp(t *testing.T) {
 	testserver.IsolateAWS(t)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer server.Close()
-	sourcetest.Fails(t, s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys()), fault.SourceUnavailable, "cannot read s3://lake/a")
+	sourcetest.Fails(t, store.New(store.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys()), fault.SourceUnavailable, "cannot reach s3://lake/a")
 }
 
 func TestPrivateAuthority(t *testing.T) {
 	testserver.IsolateAWS(t)
 	server := httptest.NewTLSServer(http.HandlerFunc(serve))
 	defer server.Close()
-	at, secret := s3.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys()
-	sourcetest.Fails(t, s3.New(at, secret), fault.SourceRefused, "ca.crt")
+	at, secret := store.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys()
+	sourcetest.Fails(t, store.New(at, secret), fault.SourceRefused, "ca.crt")
 	secret[source.KeyCA] = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
-	sourcetest.Holds(t, s3.New(at, secret), "s3://lake/a="+content)
+	sourcetest.Holds(t, store.New(at, secret), "s3://lake/a="+content)
 }
 
 func TestInvalidLocation(t *testing.T) {
 	testserver.IsolateAWS(t)
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	for _, at := range []s3.Location{
+	for _, at := range []store.Location{
 		{URL: "lake/a", Endpoint: server.URL},
 		{URL: "s3:///a", Endpoint: server.URL},
 		{URL: "s3://KEYID:hunter2/x@lake/a", Endpoint: server.URL},
@@ -173,8 +175,8 @@ func TestInvalidLocation(t *testing.T) {
 		{URL: "s3://lake/a", Endpoint: server.Listener.Addr().String()},
 		{URL: "s3://lake/a", Endpoint: "http://KEYID:hunter2@" + server.Listener.Addr().String()},
 	} {
-		sourcetest.Fails(t, s3.New(at, keys()), fault.InvalidSpec, "not of the form", "KEYID", "hunter2")
+		sourcetest.Fails(t, store.New(at, keys()), fault.InvalidSpec, "not of the form", "KEYID", "hunter2")
 	}
 	misnamed := source.Secret{"accessKey": "KEYID"}
-	sourcetest.Fails(t, s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL}, misnamed), fault.InvalidSpec, "AWS_ACCESS_KEY_ID", "KEYID")
+	sourcetest.Fails(t, store.New(store.Location{URL: "s3://lake/a", Endpoint: server.URL}, misnamed), fault.InvalidSpec, "AWS_ACCESS_KEY_ID", "KEYID")
 }

@@ -1,4 +1,4 @@
-package s3
+package store
 
 import (
 	"cmp"
@@ -8,15 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sync/errgroup"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/bucket"
 	"paydirt.dev/paydirt/miner/internal/pick"
-	"paydirt.dev/paydirt/miner/internal/remote"
 )
 
 // A finder turns a bucket's path into objects.
@@ -29,21 +26,21 @@ type finder struct {
 }
 
 // find takes the path for an object, else for a folder, else for a glob.
-func (f *finder) find(ctx context.Context) ([]object, error) {
+func (f *finder) find(ctx context.Context) ([]bucket.Object, error) {
 	var denied error
 	folder := f.Path
 	if folder != "" && !strings.HasSuffix(folder, "/") {
 		// Asking for the object itself needs no right to list.
-		head, err := f.Client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: &f.Name, Key: &f.Path})
-		if err == nil && aws.ToInt64(head.ContentLength) > 0 {
-			return []object{{key: f.Path, etag: aws.ToString(head.ETag), size: *head.ContentLength}}, nil
+		o, err := f.Stat(ctx, f.Path)
+		if err == nil && o.Size > 0 {
+			return []bucket.Object{o}, nil
 		}
-		// A refusal of HEAD has no body, so the listing is left to say why.
-		if status := bucket.Status(err); err != nil && (status < http.StatusBadRequest || remote.TransientStatus(status)) {
-			return nil, f.Explain(ctx, f.Path, err)
+		// Such a refusal has no body, so the listing is left to say why.
+		if err != nil && (fault.KindOf(err) != fault.SourceRefused || bucket.Status(err) == 0) {
+			return nil, err
 		}
-		if folder += "/"; bucket.Status(err) == http.StatusForbidden {
-			denied = f.Explain(ctx, f.Path, err)
+		if folder += "/"; bucket.Status(err) != http.StatusNotFound {
+			denied = err
 		}
 	}
 	objects, err := f.list(ctx, folder, folder, "")
@@ -58,7 +55,7 @@ func (f *finder) find(ctx context.Context) ([]object, error) {
 
 // findGlob reads the path from its first wildcard on as a glob. While that takes nothing, it reads
 // one more folder literally, since a folder's name may hold glob characters.
-func (f *finder) findGlob(ctx context.Context) ([]object, error) {
+func (f *finder) findGlob(ctx context.Context) ([]bucket.Object, error) {
 	for literal := 0; ; {
 		wildcard := strings.IndexAny(f.Path[literal:], `*?[{\`)
 		if wildcard < 0 {
@@ -80,75 +77,64 @@ func (f *finder) findGlob(ctx context.Context) ([]object, error) {
 }
 
 // list returns the objects that start with prefix and that glob takes, counted from base.
-func (f *finder) list(ctx context.Context, prefix, base, glob string) ([]object, error) {
+func (f *finder) list(ctx context.Context, prefix, base, glob string) ([]bucket.Object, error) {
 	f.listed = append(f.listed, prefix)
-	var objects []object
-	for pages := s3.NewListObjectsV2Paginator(f.Client, &s3.ListObjectsV2Input{Bucket: &f.Name, Prefix: &prefix}); pages.HasMorePages(); {
-		page, err := pages.NextPage(ctx)
+	var objects []bucket.Object
+	for query := (bucket.Query{Prefix: prefix, Limit: bucket.PageSize}); ; {
+		page, err := f.List(ctx, query)
 		if err != nil {
-			return nil, f.Explain(ctx, f.Path, err)
+			return nil, err
 		}
-		for _, entry := range page.Contents {
-			o := object{key: aws.ToString(entry.Key), etag: aws.ToString(entry.ETag), size: aws.ToInt64(entry.Size)}
-			f.tables.Note(o.key)
-			if o.holdsData() && pick.Takes(glob, strings.TrimPrefix(o.key, base)) {
+		for _, o := range page.Objects {
+			f.tables.Note(o.Key)
+			if holdsData(o) && pick.Takes(glob, strings.TrimPrefix(o.Key, base)) {
 				objects = append(objects, o)
 			}
 		}
+		if query.Token = page.Next; page.Next == "" {
+			return objects, nil
+		}
 	}
-	return objects, nil
 }
 
 // holdsData passes over the empty objects with which tools mark a folder. An empty object that is
 // named like a file is taken, so that its format can say what it makes of it.
-func (o object) holdsData() bool {
-	return !strings.HasSuffix(o.key, "/") && (o.size > 0 || path.Ext(o.key) != "" && !strings.Contains(path.Base(o.key), "="))
+func holdsData(o bucket.Object) bool {
+	return !strings.HasSuffix(o.Key, "/") && (o.Size > 0 || path.Ext(o.Key) != "" && !strings.Contains(path.Base(o.Key), "="))
 }
 
 // refuseTables looks for a lake table's log beside every folder above the objects. It has to ask
 // the store only about those that no listing covered.
-func (f *finder) refuseTables(ctx context.Context, objects []object) error {
+func (f *finder) refuseTables(ctx context.Context, objects []bucket.Object) error {
 	var logs []string
-	for folder := range pick.Parents(objects[0].key) {
+	for folder := range pick.Parents(objects[0].Key) {
 		for _, log := range pick.LogFolders() {
 			if !slices.ContainsFunc(f.listed, func(prefix string) bool { return strings.HasPrefix(folder+log, prefix) }) {
 				logs = append(logs, folder+log)
 			}
 		}
 	}
-	found := make([][]string, len(logs))
+	found := make([][]bucket.Object, len(logs))
 	var group errgroup.Group
 	for i, log := range logs {
-		group.Go(func() (err error) {
-			found[i], err = f.firstKeys(ctx, log)
+		group.Go(func() error {
+			page, err := f.List(ctx, bucket.Query{Prefix: log, Limit: 20})
+			if found[i] = page.Objects; fault.KindOf(err) == fault.SourceRefused {
+				return nil // The right to one object or one folder does not reach this far.
+			}
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	for _, key := range slices.Concat(found...) {
-		f.tables.Note(key)
+	for _, o := range slices.Concat(found...) {
+		f.tables.Note(o.Key)
 	}
 	for _, o := range objects {
-		if err := f.tables.Check(o.key, f.URL(o.key)); err != nil {
+		if err := f.tables.Check(o.Key, f.URL(o.Key)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// firstKeys takes a refusal for an empty folder: keys for one object or one folder may not list another.
-func (f *finder) firstKeys(ctx context.Context, folder string) (keys []string, err error) {
-	page, err := f.Client.ListObjectsV2(ctx, &s3.ListObjectsV2Input{Bucket: &f.Name, Prefix: &folder, MaxKeys: new(int32(20))})
-	if err != nil {
-		if err = f.Explain(ctx, folder, err); fault.KindOf(err) == fault.SourceRefused {
-			return nil, nil
-		}
-		return nil, err
-	}
-	for _, entry := range page.Contents {
-		keys = append(keys, aws.ToString(entry.Key))
-	}
-	return keys, nil
 }

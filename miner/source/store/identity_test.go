@@ -1,4 +1,4 @@
-package s3_test
+package store_test
 
 import (
 	"io"

@@ -1,4 +1,4 @@
-package s3_test
+package store_test
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 	"paydirt.dev/paydirt/internal/testserver"
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/source"
-	"paydirt.dev/paydirt/miner/source/s3"
+	"paydirt.dev/paydirt/miner/source/store"
 )
 
 func noise(size int) []byte {
@@ -68,7 +68,7 @@ func (m *meter) serve(t *testing.T, content []byte) source.Source {
 		http.ServeContent(meteredWriter{w, m}, r, "", time.Time{}, bytes.NewReader(content))
 	}))
 	t.Cleanup(server.Close)
-	return s3.New(s3.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys())
+	return store.New(store.Location{URL: "s3://lake/a", Endpoint: server.URL}, keys())
 }
 
 func TestCostOfReading(t *testing.T) {
