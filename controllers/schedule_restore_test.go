@@ -20,6 +20,9 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 	c.edit(old, func() { old.Spec.Rerun, old.Spec.FailedJobsHistoryLimit = "second", new(int32(0)) })
 	c.addPod(c.awaitJob(c.awaitRun(old, "yearly-rerun-2"), "1"), 0, exited(137, "OOMKilled", ""))
 	c.awaitSchedule(old, v1alpha1.ReasonScheduled, "", oldJobs[1].Name, oldJobs[0].Name)
+	c.edit(old, func() { old.Spec.Backfill = &v1alpha1.Backfill{From: "2020-01-01", To: "2020-01-02"} })
+	c.addPod(c.awaitJob(c.awaitBackfill(old, 2020)[0], "1"), 0, exited(137, "OOMKilled", ""))
+	c.awaitBackfill(old)
 	oldResults := append(c.backUpJob(oldJobs[0]), c.backUpJob(oldJobs[1])...)
 	skew := c.clock.skew.Load()
 

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -240,10 +241,7 @@ func TestARefusedSlotIsNotLost(t *testing.T) {
 // prunedAtOnce has a slot and a rerun whose jobs fail by themselves and are kept for no time, and
 // checks that each was created once.
 func (c *cluster) prunedAtOnce() {
-	watch, err := env.Client.Watch(c.Context(), &v1alpha1.MiningJobList{},
-		&client.ListOptions{Namespace: c.namespace, Raw: &metav1.ListOptions{ResourceVersion: "0"}})
-	c.must(err)
-	defer watch.Stop()
+	jobs := c.watchJobs()
 	slot, name := newYear(0)
 	c.clock.skew.Store(int64(time.Until(slot)))
 	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {
@@ -254,18 +252,30 @@ func (c *cluster) prunedAtOnce() {
 	c.edit(schedule, func() { schedule.Spec.StartingDeadlineSeconds = new(int64(3600)) })
 	c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "the next slot is")
 
+	if created, want := c.createdJobs(jobs), []string{"yearly-rerun-1", name}; !slices.Equal(created, want) {
+		c.Errorf("created %q; want %q", created, want)
+	}
+}
+
+func (c *cluster) watchJobs() watch.Interface {
+	jobs, err := env.Client.Watch(c.Context(), &v1alpha1.MiningJobList{},
+		&client.ListOptions{Namespace: c.namespace, Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+	c.must(err)
+	c.Cleanup(jobs.Stop)
+	return jobs
+}
+
+// createdJobs names the jobs whose creation a watch has seen until now.
+func (c *cluster) createdJobs(jobs watch.Interface) (created []string) {
 	c.apply("end", func(job *v1alpha1.MiningJob) { job.Spec.Suspend = true })
-	var created []string
-	for event := range watch.ResultChan() {
+	for event := range jobs.ResultChan() {
 		if job := event.Object.(*v1alpha1.MiningJob); job.Name == "end" {
 			break
 		} else if event.Type == "ADDED" {
 			created = append(created, job.Name)
 		}
 	}
-	if want := []string{"yearly-rerun-1", name}; !slices.Equal(created, want) {
-		c.Errorf("created %q; want %q", created, want)
-	}
+	return created
 }
 
 func TestSlotRunsOnceThroughACrash(t *testing.T) { crashingAtEachWrite(t, (*cluster).prunedAtOnce) }

@@ -55,5 +55,6 @@ const (
 	ReasonScheduled       = "Scheduled"
 	ReasonInvalidSchedule = "InvalidSchedule"
 	ReasonJobActive       = "JobActive"
+	ReasonDataLate        = "DataLate"
 	ReasonSlotMissed      = "SlotMissed"
 )

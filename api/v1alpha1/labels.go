@@ -32,4 +32,6 @@ const (
 	AnnotationSlot = "mining.paydirt.dev/slot"
 	// AnnotationRerun holds the value of the schedule's spec.rerun that started the job.
 	AnnotationRerun = "mining.paydirt.dev/rerun"
+	// AnnotationBackfill holds status.backfill.request of the schedule's backfill that last ran the job.
+	AnnotationBackfill = "mining.paydirt.dev/backfill"
 )

@@ -169,6 +169,11 @@ type Success struct {
 	// Results names the MiningResults whose payloads together hold the result.
 	// +listType=atomic
 	Results []string `json:"results"`
+
+	// BundlesDigest changes when an itemset enters or leaves the result, and not with ranks or figures.
+	// It is unset where the data had no transactions.
+	// +optional
+	BundlesDigest string `json:"bundlesDigest,omitempty"`
 }
 
 // Span is a span of time.

@@ -100,10 +100,74 @@ type MiningScheduleSpec struct {
 	// +optional
 	Rerun string `json:"rerun,omitempty"`
 
+	// Backfill runs past slots, each over its own window, whenever its from, to or id gets a new value.
+	// Removing it starts no more of them.
+	// +optional
+	Backfill *Backfill `json:"backfill,omitempty"`
+
 	// JobTemplate is the job to create. A change applies to later jobs only.
 	// +required
 	JobTemplate JobTemplate `json:"jobTemplate"`
 }
+
+// Backfill asks for the slots of a span of time.
+//
+// +kubebuilder:validation:XValidation:rule="size(self.from) > 10 || size(self.to) > 10 || self.from < self.to",message="from must be before to, which is exclusive"
+type Backfill struct {
+	// From is the inclusive start. It is in the schedule's time zone, unless it names one.
+	// +required
+	From Bound `json:"from"`
+
+	// To is the exclusive end. Slots that have not come when the backfill begins are left out.
+	// +required
+	To Bound `json:"to"`
+
+	// Parallelism is the most slots that run at once. Unset, it is 3.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=64
+	// +optional
+	Parallelism int32 `json:"parallelism,omitempty"`
+
+	// ID tells this request from an earlier one for the same span.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	ID string `json:"id,omitempty"`
+}
+
+// BackfillStatus tells how far spec.backfill has come. It is done once next and active are both unset.
+type BackfillStatus struct {
+	// Request is a hash of the from, to and id that this status describes.
+	Request string `json:"request"`
+
+	// Next is the first slot that has not been started.
+	// +optional
+	Next *metav1.Time `json:"next,omitempty"`
+
+	// To is the exclusive end of the slots to run.
+	// +optional
+	To *metav1.Time `json:"to,omitempty"`
+
+	// Active lists the slots that have been started and have not ended.
+	// +listType=atomic
+	// +optional
+	Active []metav1.Time `json:"active,omitempty"`
+
+	// Succeeded counts the slots that have succeeded.
+	// +optional
+	Succeeded int32 `json:"succeeded,omitempty"`
+
+	// Failed counts the slots that have failed.
+	// +optional
+	Failed int32 `json:"failed,omitempty"`
+
+	// Failures names the first 20 of those, each with its cause, as their jobs may be pruned.
+	// +listType=atomic
+	// +optional
+	Failures []string `json:"failures,omitempty"`
+}
+
+// Done reports whether no slot is left to start or to end.
+func (s *BackfillStatus) Done() bool { return s.Next == nil && len(s.Active) == 0 }
 
 // JobTemplate describes the MiningJobs of a schedule.
 type JobTemplate struct {
@@ -162,7 +226,11 @@ type MiningScheduleStatus struct {
 	// +optional
 	Reruns int32 `json:"reruns,omitempty"`
 
-	// LastRun names the job that was created last.
+	// Backfill tells how far spec.backfill has come.
+	// +optional
+	Backfill *BackfillStatus `json:"backfill,omitempty"`
+
+	// LastRun names the job that was last created for a new slot or a rerun.
 	// +optional
 	LastRun string `json:"lastRun,omitempty"`
 
@@ -189,4 +257,12 @@ type MiningScheduleStatus struct {
 	// PreviousSuccessfulRun names the job of the latest slot before that one that has a result.
 	// +optional
 	PreviousSuccessfulRun string `json:"previousSuccessfulRun,omitempty"`
+
+	// BundlesDigest is that of the latest result that had any data.
+	// +optional
+	BundlesDigest string `json:"bundlesDigest,omitempty"`
+
+	// BundlesChangedTime is when a result last had an itemset more or less than the one before it.
+	// +optional
+	BundlesChangedTime *metav1.Time `json:"bundlesChangedTime,omitempty"`
 }

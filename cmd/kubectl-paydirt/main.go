@@ -3,6 +3,8 @@ package main
 
 import (
 	"os"
+	// A backfill reads times in the schedule's zone, and not every machine has the zones.
+	_ "time/tzdata"
 
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/internal/plugin"

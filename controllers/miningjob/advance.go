@@ -14,6 +14,7 @@ import (
 	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner/fault"
+	"paydirt.dev/paydirt/miner/result"
 )
 
 // advance moves an active run on, and derives its state from its children.
@@ -87,23 +88,27 @@ func (p *pass) report(s state, progress *v1alpha1.Progress) {
 
 // collect ends a run whose payloads are all in. It does not wait for the pods: a sidecar may never exit.
 func (p *pass) collect(ctx context.Context, s step) error {
-	succeeded, err := p.showResult(ctx, s.results, p.now)
-	if status := &p.job.Status; succeeded {
+	shown, err := p.showResult(ctx, s.results, p.now)
+	if status := &p.job.Status; shown != nil {
 		status.Usage, status.PreviousSuccess = p.usage(), status.LastSuccess
 		status.LastSuccess = &v1alpha1.Success{Attempt: status.Run.Attempt, CompletionTime: *status.CompletionTime, Results: s.results}
+		if shown.Dataset.Transactions > 0 {
+			status.LastSuccess.BundlesDigest = shown.BundlesDigest()
+		}
 	}
 	return err
 }
 
 // showResult puts in the status what the named MiningResults hold, or else why they are of no use.
-func (p *pass) showResult(ctx context.Context, names []string, completed time.Time) (succeeded bool, err error) {
+// It returns the result that it shows, or nil.
+func (p *pass) showResult(ctx context.Context, names []string, completed time.Time) (*result.Result, error) {
 	payloads, err := protocol.Fetch(p.job, names, func(key client.ObjectKey, into *v1alpha1.MiningResult) error {
 		return p.Live.Get(ctx, key, into)
 	})
 	if errors.Is(err, protocol.ErrNoPayload) {
-		return false, nil // The cache is behind, and its event follows.
+		return nil, nil // The cache is behind, and its event follows.
 	} else if err != nil {
-		return false, err
+		return nil, err
 	}
 	p.decoding.Lock()
 	defer p.decoding.Unlock()
@@ -114,10 +119,10 @@ func (p *pass) showResult(ctx context.Context, names []string, completed time.Ti
 			reason = v1alpha1.ReasonInvalidResult
 		}
 		p.end(failed(reason, err.Error()))
-		return false, nil
+		return nil, nil
 	}
 	plan.Succeeded(p.job, *found, completed)
-	return true, nil
+	return found.Result, nil
 }
 
 // explainRefusal puts in the status why a child could not be created. It returns the error where

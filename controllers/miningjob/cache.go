@@ -45,7 +45,8 @@ func slim(object any) (any, error) {
 	if object, ok := object.(client.Object); ok {
 		object.SetManagedFields(nil)
 		object.SetAnnotations(only(object.GetAnnotations(),
-			batchv1.JobCompletionIndexAnnotation, annotationQueueing, v1alpha1.AnnotationSlot, v1alpha1.AnnotationRerun, v1alpha1.AnnotationOutcome))
+			batchv1.JobCompletionIndexAnnotation, annotationQueueing,
+			v1alpha1.AnnotationSlot, v1alpha1.AnnotationRerun, v1alpha1.AnnotationBackfill, v1alpha1.AnnotationOutcome))
 		object.SetLabels(only(object.GetLabels(), v1alpha1.LabelAttempt, v1alpha1.LabelSchedule, v1alpha1.LabelKueueQueue, v1alpha1.LabelKueuePriority))
 	}
 	switch object := object.(type) {

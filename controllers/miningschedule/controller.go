@@ -1,5 +1,5 @@
-// Package miningschedule creates a MiningSchedule's jobs, and prunes them. It hides the calendar, and
-// how a slot is kept from running twice.
+// Package miningschedule creates a MiningSchedule's jobs, and prunes them. It hides how a slot is
+// kept from starting twice, and what is done about one that is late, stuck or asked for again.
 //
 // A job is named by its slot, so creating it again fails. Its slot is saved in the status before any
 // job is pruned, so the record outlives the job. The decision to create one is taken on live objects,
@@ -26,6 +26,7 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/controllers/internal/object"
+	"paydirt.dev/paydirt/internal/calendar"
 	"paydirt.dev/paydirt/internal/condition"
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -80,7 +81,7 @@ type pass struct {
 	*Reconciler
 	// schedule has the status as decided so far, and saved has it as the API server does.
 	schedule, saved *v1alpha1.MiningSchedule
-	calendar        calendar
+	calendar        calendar.Calendar
 	// jobs are in the order of their slots.
 	jobs []*v1alpha1.MiningJob
 	now  time.Time
@@ -96,10 +97,15 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := p.run(ctx); err != nil && !errors.Is(err, object.ErrOutdated) {
 		return reconcile.Result{}, err
 	}
-	if next := schedule.Status.NextScheduleTime; next != nil {
-		return reconcile.Result{RequeueAfter: max(next.Sub(r.Clock.Now()), time.Millisecond)}, nil
+	next := schedule.Status.NextScheduleTime
+	if next == nil {
+		return reconcile.Result{}, nil
 	}
-	return reconcile.Result{}, nil
+	wake := next.Time
+	if job, at := p.nextRetry(); job != nil && at.After(p.now) {
+		wake = at
+	}
+	return reconcile.Result{RequeueAfter: max(wake.Sub(r.Clock.Now()), time.Millisecond)}, nil
 }
 
 func (p *pass) run(ctx context.Context) error {
@@ -126,16 +132,17 @@ func (p *pass) run(ctx context.Context) error {
 func (p *pass) advance(ctx context.Context) (_ condition.State, _ delay, err error) {
 	spec, status := &p.schedule.Spec, &p.schedule.Status
 	status.NextScheduleTime = nil
-	if p.calendar, err = newCalendar(spec, p.now); err != nil {
+	if p.calendar, err = calendar.New(spec, p.now); err != nil {
 		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: v1alpha1.ReasonInvalidSchedule, Message: err.Error()}, delay{}, nil
 	}
 	if err := validateTemplate(&spec.JobTemplate); err != nil {
 		return condition.State{Holds: v1alpha1.ConditionStalled, Reason: string(fault.InvalidSpec), Message: "jobTemplate: " + err.Error()}, delay{}, nil
 	}
 	if !spec.Suspend {
-		status.NextScheduleTime = new(metav1.NewTime(p.calendar.next(p.now)))
+		status.NextScheduleTime = new(metav1.NewTime(p.calendar.Next(p.now)))
 	}
-	if err := p.startDue(ctx); err != nil {
+	// Each is tried whatever becomes of the others, so that a refused one blocks nothing else.
+	if err := errors.Join(p.startDue(ctx), p.retryLate(ctx), p.backfill(ctx)); err != nil {
 		refusal := delay{v1alpha1.ReasonCreateRefused, err.Error()}
 		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: refusal.reason, Message: refusal.message}, refusal, err
 	}
@@ -151,7 +158,7 @@ func (p *pass) state(held delay) condition.State {
 	case p.templateIsStuck():
 		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: held.reason, Message: held.message}
 	}
-	message := "the next slot is " + p.calendar.format(p.schedule.Status.NextScheduleTime.Time)
+	message := "the next slot is " + p.calendar.Format(p.schedule.Status.NextScheduleTime.Time)
 	if held.message != "" {
 		message = held.message + "; " + message
 	}

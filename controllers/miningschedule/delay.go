@@ -29,9 +29,13 @@ func stuck(job *v1alpha1.MiningJob) bool {
 	return waiting(job) && !slices.Contains(passing, condition.Get(job.Status.Conditions).Reason)
 }
 
+func (p *pass) stuckJobs() []*v1alpha1.MiningJob {
+	return slices.DeleteFunc(p.jobsThat(stuck), p.inBackfill)
+}
+
 // templateIsStuck reports whether a job is stuck that the template would still make the same.
 func (p *pass) templateIsStuck() bool {
-	return slices.ContainsFunc(p.jobsThat(stuck), func(job *v1alpha1.MiningJob) bool {
+	return slices.ContainsFunc(p.stuckJobs(), func(job *v1alpha1.MiningJob) bool {
 		again := p.newJob(job.Name, job.Slot())
 		again.Spec.Rerun = job.Spec.Rerun
 		requeued := slices.ContainsFunc(queueLabels, func(key string) bool { return again.Labels[key] != job.Labels[key] })
@@ -41,19 +45,23 @@ func (p *pass) templateIsStuck() bool {
 
 // findDelay looks at what is left once all that is due has been started.
 func (p *pass) findDelay() delay {
-	if jobs := p.jobsThat(stuck); len(jobs) > 0 {
+	if jobs := p.stuckJobs(); len(jobs) > 0 {
 		return waitOf(jobs[0], "is stuck until the cause is gone or the next slot replaces it")
+	}
+	if job, at := p.nextRetry(); job != nil {
+		return delay{v1alpha1.ReasonDataLate, fmt.Sprintf("MiningJob %s runs again at %s, as its data may be late: %s",
+			job.Name, p.calendar.Format(at), condition.Get(job.Status.Conditions).Message)}
 	}
 	slot := p.openSlot()
 	if blocker := p.blocker(); blocker != nil && (p.rerunRequested() || !slot.IsZero() && !p.tooLate(slot)) {
-		held := "the slot " + p.calendar.format(slot)
+		held := "the slot " + p.calendar.Format(slot)
 		if p.rerunRequested() {
 			held = "the rerun"
 		}
 		return delay{v1alpha1.ReasonJobActive, fmt.Sprintf("%s waits for the active job %s to end", held, blocker.Name)}
 	}
 	if !slot.IsZero() {
-		return delay{v1alpha1.ReasonSlotMissed, fmt.Sprintf("the slot %s was missed by more than startingDeadlineSeconds", p.calendar.format(slot))}
+		return delay{v1alpha1.ReasonSlotMissed, fmt.Sprintf("the slot %s was missed by more than startingDeadlineSeconds", p.calendar.Format(slot))}
 	}
 	if jobs := p.jobsThat(waiting); len(jobs) > 0 {
 		return waitOf(jobs[0], "waits")

@@ -25,6 +25,17 @@ func (p *pass) announce() {
 			p.event(corev1.EventTypeWarning, nil, is.Reason, "%s", is.Message)
 		}
 	}
+	if before.BundlesDigest != "" && before.BundlesDigest != after.BundlesDigest {
+		p.event(corev1.EventTypeNormal, nil, "BundlesChanged", "itemsets have entered or left the result with MiningJob %s: see kubectl paydirt diff miningschedule/%s",
+			after.LastSuccessfulRun, p.schedule.Name)
+	}
+	if was, is := before.Backfill, after.Backfill; is != nil && is.To != nil && is.Done() && (was == nil || was.Request != is.Request || !was.Done()) {
+		if is.Failed == 0 {
+			p.event(corev1.EventTypeNormal, nil, "BackfillSucceeded", "slots backfilled: %d", is.Succeeded)
+		} else {
+			p.event(corev1.EventTypeWarning, nil, "BackfillFailed", "slots backfilled: %d, and failed: %d; %s", is.Succeeded, is.Failed, is.Failures[0])
+		}
+	}
 }
 
 // event records an Event on the schedule. The related job may be nil.

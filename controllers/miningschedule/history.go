@@ -23,7 +23,7 @@ func (p *pass) recordJobs() {
 		switch number := p.rerunNumber(job); {
 		case number > status.Reruns:
 			status.Reruns, status.Rerun, status.LastRun = number, job.Annotations[v1alpha1.AnnotationRerun], job.Name
-		case number == 0 && (status.LastScheduleTime == nil || job.Slot().After(status.LastScheduleTime.Time)):
+		case number == 0 && p.isNewSlot(job):
 			status.LastScheduleTime, status.LastRun = slotOf(job), job.Name
 		}
 		if active(job) {
@@ -31,11 +31,21 @@ func (p *pass) recordJobs() {
 		}
 	}
 	if p.restored() {
-		// The request in the spec was served before the backup, though its job may have been pruned.
+		// The requests in the spec were served before the backup, though their jobs may have been pruned.
 		status.Rerun = p.schedule.Spec.Rerun
+		if request := p.schedule.Spec.Backfill; request != nil {
+			status.Backfill = &v1alpha1.BackfillStatus{Request: hashOf(request)}
+		}
 	}
 	p.recordSuccess()
 	p.recordOutcome()
+}
+
+// isNewSlot reports whether job is for a later slot than any before it. A backfill of the time before
+// the schedule was created does not count, or the slots since then would seem missed.
+func (p *pass) isNewSlot(job *v1alpha1.MiningJob) bool {
+	first := p.schedule.Status.LastScheduleTime == nil && (job.Annotations[v1alpha1.AnnotationBackfill] == "" || p.restored())
+	return first || job.Slot().After(p.servedUntil())
 }
 
 // restored reports whether the schedule has come from a backup without its status: it is new to the
@@ -60,6 +70,12 @@ func (p *pass) recordSuccess() {
 	}
 	status.LastSuccessfulRun, status.LastSuccessfulSlot = last.Name, slotOf(last)
 	status.LastSuccessfulTime = new(last.Status.LastSuccess.CompletionTime)
+	if digest := last.Status.LastSuccess.BundlesDigest; digest != "" {
+		if status.BundlesDigest != "" && status.BundlesDigest != digest {
+			status.BundlesChangedTime = status.LastSuccessfulTime
+		}
+		status.BundlesDigest = digest
+	}
 }
 
 func (p *pass) recordOutcome() {
@@ -79,19 +95,20 @@ func (p *pass) recordOutcome() {
 
 func slotOf(job *v1alpha1.MiningJob) *metav1.Time { return new(metav1.NewTime(job.Slot())) }
 
-// prune deletes the jobs of the oldest slots beyond the history limits.
+// prune deletes the jobs of the oldest slots beyond the history limits. It spares those that are to run again.
 func (p *pass) prune(ctx context.Context) (err error) {
 	successes, failures := *p.schedule.Spec.SuccessfulJobsHistoryLimit, *p.schedule.Spec.FailedJobsHistoryLimit
+	late, _ := p.nextRetry()
 	for _, job := range slices.Backward(p.jobsThat(ended)) {
 		room := &failures
 		if hasResult(job) {
 			room = &successes
 		}
 		switch {
-		case job.DeletionTimestamp != nil:
+		case job.DeletionTimestamp != nil || p.inBackfill(job):
 		case *room > 0:
 			*room--
-		default:
+		case job != late:
 			err = errors.Join(err, p.deleteJob(ctx, job))
 		}
 	}

@@ -18,6 +18,7 @@ func NewMetrics(cache client.Reader) prometheus.Collector {
 		return prometheus.NewDesc("paydirt_schedule_"+name, help, append([]string{"namespace", "schedule"}, labels...), nil)
 	}
 	lastSuccess := describe("last_success_timestamp_seconds", "When a job of the schedule last succeeded.")
+	changed := describe("bundles_changed_timestamp_seconds", "When an itemset last entered or left the schedule's result.")
 	failed := describe("failed", "1 while the schedule's latest finished slot has failed.", "miningjob", "reason")
 	delayed := describe("delayed", "1 while a slot of the schedule is held up.", "reason")
 
@@ -34,6 +35,9 @@ func NewMetrics(cache client.Reader) prometheus.Collector {
 			status := &schedule.Status
 			if at := status.LastSuccessfulTime; at != nil {
 				gauge(lastSuccess, at.Unix())
+			}
+			if at := status.BundlesChangedTime; at != nil {
+				gauge(changed, at.Unix())
 			}
 			if c := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionLastRunSucceeded); c != nil && c.Status == metav1.ConditionFalse {
 				gauge(failed, 1, status.LastFinishedRun, c.Reason)

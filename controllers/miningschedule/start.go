@@ -3,6 +3,7 @@ package miningschedule
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,9 +31,15 @@ func (p *pass) due() *v1alpha1.MiningJob {
 	return nil
 }
 
+// regularJobs returns the active jobs that are not a backfill's. A backfill has a limit of its own, and
+// neither holds up the regular slots nor is replaced by them.
+func (p *pass) regularJobs() []*v1alpha1.MiningJob {
+	return slices.DeleteFunc(p.jobsThat(active), p.inBackfill)
+}
+
 // blocker returns a job that concurrencyPolicy makes the next one wait for, or nil.
 func (p *pass) blocker() *v1alpha1.MiningJob {
-	for _, job := range p.jobsThat(active) {
+	for _, job := range p.regularJobs() {
 		if p.schedule.Spec.ConcurrencyPolicy == v1alpha1.ForbidConcurrent && !stuck(job) {
 			return job
 		}
@@ -48,7 +55,7 @@ func (p *pass) rerunRequested() bool {
 // in the output replace that slot's and do not count twice. Otherwise it returns the present.
 func (p *pass) rerunSlot() time.Time {
 	window := p.schedule.Spec.JobTemplate.Spec.Dataset.Window
-	slot := p.calendar.latest(time.Unix(0, 0), p.now)
+	slot := p.calendar.Latest(time.Unix(0, 0), p.now)
 	if window != nil && window.AlignTo != "" && equality.Semantic.DeepEqual(p.jobSpec(slot), p.jobSpec(p.now)) {
 		return slot
 	}
@@ -61,7 +68,7 @@ func (p *pass) openSlot() time.Time {
 	if p.schedule.Spec.Suspend {
 		return time.Time{}
 	}
-	return p.calendar.latest(p.servedUntil(), p.now)
+	return p.calendar.Latest(p.servedUntil(), p.now)
 }
 
 // servedUntil returns the time up to which no slot is owed a job.
@@ -91,7 +98,7 @@ func (p *pass) startDue(ctx context.Context) error {
 	if err := p.makeWayFor(ctx, job); err != nil {
 		return err
 	}
-	isRerun, oldestOwed := p.rerunRequested(), p.calendar.next(p.servedUntil())
+	isRerun, oldestOwed := p.rerunRequested(), p.calendar.Next(p.servedUntil())
 	if err := p.create(ctx, job); err != nil {
 		if isRerun && apierrors.IsAlreadyExists(err) {
 			p.schedule.Status.Reruns++ // Somebody else's job has that name, and would block every slot.
@@ -99,15 +106,15 @@ func (p *pass) startDue(ctx context.Context) error {
 		return err
 	}
 	if !isRerun && oldestOwed.Before(job.Slot()) {
-		p.event(corev1.EventTypeWarning, job, "SlotsSkipped", "the slots from %s until before %s were missed, and do not run",
-			p.calendar.format(oldestOwed), p.calendar.format(job.Slot()))
+		p.event(corev1.EventTypeWarning, job, "SlotsSkipped", "the slots from %s until before %s were missed, and run only in a backfill",
+			p.calendar.Format(oldestOwed), p.calendar.Format(job.Slot()))
 	}
 	return nil
 }
 
 // makeWayFor fails the jobs that are stuck, and under the policy Replace deletes the other active ones.
 func (p *pass) makeWayFor(ctx context.Context, next *v1alpha1.MiningJob) error {
-	for _, job := range p.jobsThat(active) {
+	for _, job := range p.regularJobs() {
 		switch {
 		case stuck(job):
 			state := condition.Get(job.Status.Conditions)

@@ -14,14 +14,16 @@ import (
 	"paydirt.dev/paydirt/api/v1alpha1"
 )
 
-// completeNames completes up to so many arguments with the names of jobs and schedules.
-func (p *plugin) completeNames(most int) cobra.CompletionFunc {
+var bothKinds = []string{"MiningJob", "MiningSchedule"}
+
+// completeNames completes up to so many arguments with the names of objects of these kinds.
+func (p *plugin) completeNames(most int, kinds ...string) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) >= most {
 			return offer(nil, typed)
 		}
 		var names []string
-		for _, kind := range []string{"MiningJob", "MiningSchedule"} {
+		for _, kind := range kinds {
 			for _, name := range p.names(command.Context(), v1alpha1.GroupVersion.WithKind(kind+"List")) {
 				if strings.Contains(typed, "/") || slices.Contains(names, name) {
 					name = strings.ToLower(kind) + "/" + name

@@ -3,13 +3,13 @@ package plugin
 import (
 	"context"
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"paydirt.dev/paydirt/internal/cli/console"
-	"paydirt.dev/paydirt/miner/payload"
 	"paydirt.dev/paydirt/miner/report"
+	"paydirt.dev/paydirt/miner/result"
 )
 
 func (p *plugin) diffCommand() *cobra.Command {
@@ -22,7 +22,7 @@ its previous successful run or, where BASE is given, compared with BASE's latest
 		Example: `  kubectl paydirt diff weekly
   kubectl paydirt diff december november -o json`,
 		Args:              console.Args(1, 2, "NAME and an optional BASE"),
-		ValidArgsFunction: p.completeNames(2),
+		ValidArgsFunction: p.completeNames(2, bothKinds...),
 		RunE:              func(command *cobra.Command, args []string) error { return p.diff(command.Context(), args, format) },
 	}
 	p.terminal.AddDiffFlags(command, &format)
@@ -57,23 +57,43 @@ func (p *plugin) diff(ctx context.Context, args []string, format report.Format) 
 	if err != nil {
 		return err
 	}
-	if first, cut := cutToShortestHead(before, after); cut {
-		p.terminal.Warn(fmt.Sprintf("only the first %d itemsets of each result are compared: the rest is in spec.output's files alone", first))
+	beforeIsHead, afterIsHead := before.IsHead(), after.IsHead()
+	if beforeIsHead {
+		cutAtEndOf(before.Result, after.Result)
+	}
+	if afterIsHead {
+		cutAtEndOf(after.Result, before.Result)
+	}
+	if beforeIsHead || afterIsHead {
+		p.terminal.Warn(fmt.Sprintf("only the first %d itemsets are compared: the rest is in spec.output's files alone",
+			max(len(before.Result.Itemsets), len(after.Result.Itemsets))))
 	}
 	return p.terminal.Diff(ctx, format, report.NewDiff(before.Result, after.Result), append(notes, "from "+earlier.String(), "to   "+later.String())...)
 }
 
-// cutToShortestHead shortens the results where one is only a head, since what the other has past
-// its end would pass for new or gone.
-func cutToShortestHead(results ...*payload.Payload) (length int, cut bool) {
-	length = math.MaxInt
-	for _, loaded := range results {
-		if loaded.IsHead() {
-			length, cut = min(length, len(loaded.Result.Itemsets)), true
+// cutAtEndOf drops from r what lies past the last itemset of head, where it would pass for new or gone.
+func cutAtEndOf(head, r *result.Result) {
+	var last []result.Itemset
+	for list := range result.Lists(head.Itemsets) {
+		last = list
+	}
+	kept := 0
+	for list := range result.Lists(r.Itemsets) {
+		if last == nil {
+			break
+		}
+		switch slices.Compare(listName(r, list), listName(head, last)) {
+		case -1:
+			kept += len(list)
+		case 0:
+			kept += min(len(list), len(last))
 		}
 	}
-	for _, loaded := range results {
-		loaded.Result.Itemsets = loaded.Result.Itemsets[:min(length, len(loaded.Result.Itemsets))]
-	}
-	return length, cut
+	r.Itemsets = r.Itemsets[:kept]
+}
+
+// listName returns the group's values and the item that a result's lists are ordered by.
+func listName(r *result.Result, list []result.Itemset) []string {
+	first := r.Describe(list[0])
+	return slices.Concat(first.Group, []string{first.For})
 }

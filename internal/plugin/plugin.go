@@ -31,7 +31,7 @@ func NewCommand(terminal *console.Console) *cobra.Command {
 		Use:         "kubectl-paydirt",
 		Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl paydirt"},
 		Short:       "Read, compare and rerun MiningJobs",
-		Long: `Read, compare and rerun MiningJobs and MiningSchedules.
+		Long: `Read, compare and rerun MiningJobs and MiningSchedules, and backfill schedules.
 
 NAME is a MiningJob or, where no job has that name, a MiningSchedule.
 Write miningjob/NAME or miningschedule/NAME to say which.`,
@@ -43,7 +43,7 @@ Write miningjob/NAME or miningschedule/NAME to say which.`,
 	// These fail only for a flag that is not there.
 	_ = root.RegisterFlagCompletionFunc("namespace", p.completeNamespaces)
 	_ = root.RegisterFlagCompletionFunc("context", p.completeContexts)
-	root.AddCommand(p.resultsCommand(), p.diffCommand(), p.rerunCommand())
+	root.AddCommand(p.resultsCommand(), p.diffCommand(), p.rerunCommand(), p.backfillCommand())
 	return root
 }
 
@@ -82,7 +82,8 @@ func (p *plugin) connect() (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &cluster{client.WithFieldOwner(connected, "kubectl-paydirt"), namespace}, nil
+	// Flux undoes the edits of every field manager whose name starts with kubectl.
+	return &cluster{client.WithFieldOwner(connected, "paydirt-plugin"), namespace}, nil
 }
 
 // warnings shows the API server's warnings, as kubectl does.

@@ -22,7 +22,7 @@ and starts a new one. A MiningSchedule starts a job as its concurrencyPolicy all
 		Example: `  kubectl paydirt rerun best-bundles --wait
   kubectl paydirt rerun miningschedule/weekly`,
 		Args:              console.Args(1, 1, "NAME or KIND/NAME"),
-		ValidArgsFunction: p.completeNames(1),
+		ValidArgsFunction: p.completeNames(1, bothKinds...),
 	}
 	show := p.addShowFlags(command, "wait for the new run, and print its result")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -34,8 +34,7 @@ and starts a new one. A MiningSchedule starts a job as its concurrencyPolicy all
 		if err != nil {
 			return err
 		}
-		// With the fraction of a second, two reruns in a row differ.
-		patch := fmt.Appendf(nil, `{"spec":{"rerun":%q}}`, time.Now().UTC().Format(time.RFC3339Nano))
+		patch := fmt.Appendf(nil, `{"spec":{"rerun":%q}}`, newRequestID())
 		if err := c.Patch(ctx, target, client.RawPatch(types.MergePatchType, patch)); err != nil {
 			return err
 		}
@@ -52,3 +51,6 @@ and starts a new one. A MiningSchedule starts a job as its concurrencyPolicy all
 	}
 	return command
 }
+
+// newRequestID returns the present time. With the fraction of a second, two requests in a row differ.
+func newRequestID() string { return time.Now().UTC().Format(time.RFC3339Nano) }

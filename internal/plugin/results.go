@@ -13,6 +13,8 @@ import (
 	"paydirt.dev/paydirt/miner/report"
 )
 
+const timeoutUsage = "with --wait, give up after this `duration`, such as 90s or 1h"
+
 // showFlags say when and how to print a result.
 type showFlags struct {
 	format  report.Format
@@ -24,7 +26,7 @@ func (p *plugin) addShowFlags(command *cobra.Command, waitUsage string) *showFla
 	show := &showFlags{}
 	p.terminal.AddOutputFlags(command, &show.format, report.Formats()...)
 	command.Flags().BoolVarP(&show.wait, "wait", "w", false, waitUsage)
-	command.Flags().DurationVar(&show.timeout, "timeout", 0, "with --wait, give up after this `duration`, such as 90s or 1h")
+	command.Flags().DurationVar(&show.timeout, "timeout", 0, timeoutUsage)
 	return show
 }
 
@@ -37,7 +39,7 @@ It is whole even where the job's status is truncated.`,
 		Example: `  kubectl paydirt results best-bundles --wait
   kubectl paydirt results miningschedule/weekly -o html > report.html`,
 		Args:              console.Args(1, 1, "NAME or KIND/NAME"),
-		ValidArgsFunction: p.completeNames(1),
+		ValidArgsFunction: p.completeNames(1, bothKinds...),
 	}
 	show := p.addShowFlags(command, "wait for the current run to end")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -64,7 +66,11 @@ func (p *plugin) show(ctx context.Context, c *cluster, target client.Object, fla
 	if err != nil {
 		return err
 	}
-	options := report.Options{Title: latest.job.Name, Count: loaded.Count}
+	job := latest.job
+	options := report.Options{
+		Title: job.Name, Count: loaded.Count, Made: latest.success.CompletionTime.Time,
+		Run: report.Run{Namespace: job.Namespace, Job: job.Name, Schedule: job.Schedule(), Slot: job.Slot()},
+	}
 	if err := p.terminal.Report(ctx, flags.format, loaded.Result, options, notes...); err != nil {
 		return err
 	}

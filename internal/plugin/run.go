@@ -52,7 +52,7 @@ func (c *cluster) latest(ctx context.Context, target client.Object) (_ run, note
 		if job, err = c.job(ctx, status.LastSuccessfulRun); err != nil {
 			return run{}, nil, fmt.Errorf("the last successful run of %s: %w", nameOf(target), err)
 		}
-		if status.LastRun != job.Name {
+		if status.LastRun != "" && status.LastRun != job.Name {
 			later = fmt.Sprintf("the schedule's latest job is miningjob/%s", status.LastRun)
 		}
 	}

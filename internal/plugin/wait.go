@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -26,12 +27,17 @@ func (p *plugin) awaitJob(ctx context.Context, c *cluster, target client.Object,
 			if current := startStateOf(schedule); err != nil || !current.ready() {
 				return current, err
 			}
-			name, isSchedule = schedule.Status.LastRun, false
+			name, isSchedule = latestJobOf(schedule), false
 		}
 		job, err = c.job(ctx, name)
 		return stateOf(job), err
 	})
 	return job, err
+}
+
+// latestJobOf falls back on a backfill's job, which is all that a new schedule may have.
+func latestJobOf(schedule *v1alpha1.MiningSchedule) string {
+	return cmp.Or(schedule.Status.LastRun, schedule.Status.LastFinishedRun)
 }
 
 // startStateOf is ready once the schedule's latest job is the one that its spec asks for.
@@ -42,7 +48,7 @@ func startStateOf(schedule *v1alpha1.MiningSchedule) state {
 		return current
 	case schedule.Spec.Rerun != "" && schedule.Spec.Rerun != status.Rerun:
 		return pending("the rerun starts once the active job ends")
-	case status.LastRun == "":
+	case latestJobOf(schedule) == "":
 		return pending("the schedule has not started a job yet")
 	}
 	current.Holds = v1alpha1.ConditionReady // Where the job is stuck, the wait is for that job.

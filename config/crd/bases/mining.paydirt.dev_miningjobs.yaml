@@ -1550,6 +1550,11 @@ spec:
                     description: Attempt is the run's attempt number.
                     format: int32
                     type: integer
+                  bundlesDigest:
+                    description: |-
+                      BundlesDigest changes when an itemset enters or leaves the result, and not with ranks or figures.
+                      It is unset where the data had no transactions.
+                    type: string
                   completionTime:
                     description: CompletionTime is when the run succeeded.
                     format: date-time
@@ -1594,6 +1599,11 @@ spec:
                     description: Attempt is the run's attempt number.
                     format: int32
                     type: integer
+                  bundlesDigest:
+                    description: |-
+                      BundlesDigest changes when an itemset enters or leaves the result, and not with ranks or figures.
+                      It is unset where the data had no transactions.
+                    type: string
                   completionTime:
                     description: CompletionTime is when the run succeeded.
                     format: date-time

@@ -70,6 +70,53 @@ spec:
           spec:
             description: Spec says when to create which job.
             properties:
+              backfill:
+                description: |-
+                  Backfill runs past slots, each over its own window, whenever its from, to or id gets a new value.
+                  Removing it starts no more of them.
+                properties:
+                  from:
+                    description: From is the inclusive start. It is in the schedule's
+                      time zone, unless it names one.
+                    maxLength: 40
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a date such as 2026-03-01, or a date and time
+                        such as 2026-03-01T06:00:00Z
+                      rule: self.matches('^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?(Z|[-+][01][0-9]:[0-5][0-9])?)?$')
+                        && timestamp(self.substring(0, 10) + 'T00:00:00Z').getHours()
+                        == 0
+                  id:
+                    description: ID tells this request from an earlier one for the
+                      same span.
+                    maxLength: 253
+                    type: string
+                  parallelism:
+                    description: Parallelism is the most slots that run at once. Unset,
+                      it is 3.
+                    format: int32
+                    maximum: 64
+                    minimum: 1
+                    type: integer
+                  to:
+                    description: To is the exclusive end. Slots that have not come
+                      when the backfill begins are left out.
+                    maxLength: 40
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a date such as 2026-03-01, or a date and time
+                        such as 2026-03-01T06:00:00Z
+                      rule: self.matches('^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?(Z|[-+][01][0-9]:[0-5][0-9])?)?$')
+                        && timestamp(self.substring(0, 10) + 'T00:00:00Z').getHours()
+                        == 0
+                required:
+                - from
+                - to
+                type: object
+                x-kubernetes-validations:
+                - message: from must be before to, which is exclusive
+                  rule: size(self.from) > 10 || size(self.to) > 10 || self.from <
+                    self.to
               concurrencyPolicy:
                 default: Forbid
                 description: |-
@@ -1434,6 +1481,56 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              backfill:
+                description: Backfill tells how far spec.backfill has come.
+                properties:
+                  active:
+                    description: Active lists the slots that have been started and
+                      have not ended.
+                    items:
+                      format: date-time
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  failed:
+                    description: Failed counts the slots that have failed.
+                    format: int32
+                    type: integer
+                  failures:
+                    description: Failures names the first 20 of those, each with its
+                      cause, as their jobs may be pruned.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  next:
+                    description: Next is the first slot that has not been started.
+                    format: date-time
+                    type: string
+                  request:
+                    description: Request is a hash of the from, to and id that this
+                      status describes.
+                    type: string
+                  succeeded:
+                    description: Succeeded counts the slots that have succeeded.
+                    format: int32
+                    type: integer
+                  to:
+                    description: To is the exclusive end of the slots to run.
+                    format: date-time
+                    type: string
+                required:
+                - request
+                type: object
+              bundlesChangedTime:
+                description: BundlesChangedTime is when a result last had an itemset
+                  more or less than the one before it.
+                format: date-time
+                type: string
+              bundlesDigest:
+                description: BundlesDigest is that of the latest result that had any
+                  data.
+                type: string
               conditions:
                 description: |-
                   Conditions holds Ready, Stalled or Reconciling while one of them is true, Delayed while a slot
@@ -1505,7 +1602,8 @@ spec:
                 format: date-time
                 type: string
               lastRun:
-                description: LastRun names the job that was created last.
+                description: LastRun names the job that was last created for a new
+                  slot or a rerun.
                 type: string
               lastScheduleTime:
                 description: LastScheduleTime is the latest slot that a job was created

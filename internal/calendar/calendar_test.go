@@ -1,7 +1,8 @@
-package miningschedule
+package calendar
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,9 +11,9 @@ import (
 	"paydirt.dev/paydirt/api/v1alpha1"
 )
 
-func calendarOf(t *testing.T, schedule string, zone v1alpha1.TimeZone) calendar {
+func calendarOf(t *testing.T, schedule string, zone v1alpha1.TimeZone) Calendar {
 	t.Helper()
-	slots, err := newCalendar(&v1alpha1.MiningScheduleSpec{Schedule: schedule, TimeZone: zone}, time.Now())
+	slots, err := New(&v1alpha1.MiningScheduleSpec{Schedule: schedule, TimeZone: zone}, time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestClockChanges(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, want := range times[1:] {
-			if at = slots.next(at); at.In(slots.zone).Format(layout) != want {
+			if at = slots.Next(at); at.In(slots.zone).Format(layout) != want {
 				t.Errorf("%s: got %s; want %s", test.name, at.In(slots.zone).Format(layout), want)
 			}
 		}
@@ -69,10 +70,10 @@ func TestLatestIsTheLastOfAllMissedSlots(t *testing.T) {
 			since := time.Date(2027, 1, 1, 0, random.IntN(365*24*60), 0, 0, time.UTC)
 			now := since.Add(time.Duration(random.IntN(1<<random.IntN(17))) * time.Minute)
 			var want time.Time
-			for next := slots.next(since); !next.After(now); next = slots.next(next) {
+			for next := slots.Next(since); !next.After(now); next = slots.Next(next) {
 				want = next
 			}
-			if got := slots.latest(since, now); !got.Equal(want) {
+			if got := slots.Latest(since, now); !got.Equal(want) {
 				t.Fatalf("%s from %s to %s: got %s; want %s", schedule, since, now, got, want)
 			}
 		}
@@ -81,8 +82,30 @@ func TestLatestIsTheLastOfAllMissedSlots(t *testing.T) {
 
 func TestInvalidSchedules(t *testing.T) {
 	for _, schedule := range []string{"61 * * * *", "0 0 31 4 *", "@every 1h", ", * * * *", ""} {
-		if _, err := newCalendar(&v1alpha1.MiningScheduleSpec{Schedule: schedule}, time.Now()); err == nil {
+		if _, err := New(&v1alpha1.MiningScheduleSpec{Schedule: schedule}, time.Now()); err == nil {
 			t.Errorf("%q is accepted", schedule)
+		}
+	}
+}
+
+func TestBetweenStartsAtItsFirstTimeAndStopsBeforeTheSecond(t *testing.T) {
+	slots := calendarOf(t, "@daily", "Europe/Paris")
+	for bounds, want := range map[[2]string]int{
+		{"2027-03-25", "2027-04-01"}:                          7,
+		{"2027-03-25 00:00", "2027-04-01T00:00:00.5"}:         8,
+		{"2027-03-25T00:00Z", "2027-03-27T00:00:00+01:00"}:    1,
+		{"2027-03-24T23:00:00Z", "2027-03-25T00:00:01+01:00"}: 1,
+		{"2027-03-25", "2027-03-25"}:                          0,
+	} {
+		from, fromErr := slots.Parse(bounds[0])
+		to, toErr := slots.Parse(bounds[1])
+		if got := slices.Collect(slots.Between(from, to)); len(got) != want || fromErr != nil || toErr != nil {
+			t.Errorf("%q: got %v, %v, %v", bounds, got, fromErr, toErr)
+		}
+	}
+	for _, text := range []string{"01/02/2027", "yesterday", "2027-02-30", ""} {
+		if at, err := slots.Parse(text); err == nil {
+			t.Errorf("%q is read as %s", text, at)
 		}
 	}
 }
