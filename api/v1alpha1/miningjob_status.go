@@ -249,6 +249,18 @@ type DatasetSummary struct {
 	// +optional
 	SharedOrders int64 `json:"sharedOrders,omitempty"`
 
+	// UnmatchedLines counts the rows that a lookup had no match for.
+	// +optional
+	UnmatchedLines int64 `json:"unmatchedLines,omitempty"`
+
+	// FirstDate is the day of the first line, such as 2026-01-31, where a time column is known.
+	// +optional
+	FirstDate string `json:"firstDate,omitempty"`
+
+	// LastDate is the day of the last line.
+	// +optional
+	LastDate string `json:"lastDate,omitempty"`
+
 	// Skipped counts the rows that were left out on purpose.
 	// +optional
 	Skipped SkippedRows `json:"skipped,omitzero"`
@@ -271,6 +283,10 @@ type SkippedRows struct {
 	// NoTransaction counts the rows that name no order.
 	// +optional
 	NoTransaction int64 `json:"noTransaction,omitempty"`
+
+	// Filtered counts the rows for which dataset.where is not true.
+	// +optional
+	Filtered int64 `json:"filtered,omitempty"`
 
 	// Copies counts the rows of orders that were taken from another file, with dataset.sharedOrders.
 	// +optional

@@ -73,7 +73,7 @@ dataset:
 	})
 	want := v1alpha1.Findings{
 		Dataset: &v1alpha1.DatasetSummary{
-			Transactions: 2, Items: 2, Lines: 3, TotalUtility: "5.75", LargestTransaction: 2, Files: 1,
+			Transactions: 2, Items: 2, Lines: 3, TotalUtility: "5.75", LargestTransaction: 2, FirstDate: "2026-02-01", LastDate: "2026-02-01", Files: 1,
 			Skipped: v1alpha1.SkippedRows{OutsideWindow: 1, Excluded: 1},
 		},
 		ItemsetCount: new(int64(1)),

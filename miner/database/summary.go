@@ -26,6 +26,11 @@ type Summary struct {
 	SharedOrders int64 `json:"sharedOrders,omitempty"`
 	// LargestTransaction is the most distinct items in one transaction.
 	LargestTransaction int64 `json:"largestTransaction,omitempty"`
+	// UnmatchedLines counts the rows that a lookup had no match for.
+	UnmatchedLines int64 `json:"unmatchedLines,omitempty"`
+	// FirstDate and LastDate, such as 2026-01-31, bound the lines in use where a time column is known.
+	FirstDate string `json:"firstDate,omitempty"`
+	LastDate  string `json:"lastDate,omitempty"`
 	// Skipped counts the rows that were left out on purpose.
 	Skipped Skipped `json:"skipped,omitzero"`
 }
@@ -36,6 +41,8 @@ type Skipped struct {
 	Excluded      int64 `json:"excluded,omitempty"`
 	NoItem        int64 `json:"noItem,omitempty"`
 	NoTransaction int64 `json:"noTransaction,omitempty"`
+	// Filtered counts the rows for which the condition is not true.
+	Filtered int64 `json:"filtered,omitempty"`
 	// Copies counts the lines of orders that were taken from another file.
 	Copies int64 `json:"copies,omitempty"`
 }
@@ -48,6 +55,10 @@ type Selection struct {
 	ExcludeLabels []string `json:"excludeLabels,omitempty"`
 	// GroupBy lists the columns that divide the lines into groups.
 	GroupBy []string `json:"groupBy,omitempty"`
+	// Where is the condition that lines had to meet.
+	Where string `json:"where,omitempty"`
+	// UtilityName is the money column as the user wrote it, such as "Quantity × UnitPrice".
+	UtilityName string `json:"utilityName,omitempty"`
 	// From is the window's inclusive start, or zero where it has none.
 	From time.Time `json:"from,omitzero"`
 	// To is the window's exclusive end, or zero where it has none.

@@ -9,6 +9,8 @@ import (
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
+	"paydirt.dev/paydirt/miner/internal/lookup"
+	"paydirt.dev/paydirt/miner/money"
 )
 
 // workerItems numbers the items that one worker meets, so that a line takes no lock.
@@ -30,6 +32,40 @@ func newWorkerItems(exclude []string) workerItems {
 }
 
 func excludedName(id string) []byte { return convention.CleanID([]byte(strings.TrimSpace(id))) }
+
+// A priceList gives one worker the item table's unit profits.
+type priceList struct {
+	cursor  *lookup.Cursor
+	numbers *convention.Numbers
+	// known holds those that were read, by the worker's number for the item.
+	known []*money.Decimal
+}
+
+// newPriceList returns nil for no table.
+func newPriceList(table *joined) *priceList {
+	if table == nil {
+		return nil
+	}
+	return &priceList{cursor: table.NewCursor(), numbers: table.Conventions.NewReader().Numbers(table.Columns[0].Name)}
+}
+
+func (l *priceList) of(item database.Item, name []byte, place *format.Place) (money.Decimal, error) {
+	for int(item) >= len(l.known) {
+		l.known = append(l.known, nil)
+	}
+	if l.known[item] == nil {
+		if !l.cursor.Find(name) {
+			return money.Decimal{}, place.Errorf(
+				"the item %s has no unit profit in the item table; add it there, or to `constraints.exclude`", format.Quote(name))
+		}
+		price, err := l.numbers.Read(&l.cursor.Cells[0], &l.cursor.Place)
+		if err != nil {
+			return price, fmt.Errorf("item table: %w", err)
+		}
+		l.known[item] = &price
+	}
+	return *l.known[item], nil
+}
 
 // mergedItems are the items of all workers.
 type mergedItems struct {

@@ -3,12 +3,18 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/date"
+	"paydirt.dev/paydirt/miner/internal/carry"
 	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
@@ -16,78 +22,74 @@ import (
 	"paydirt.dev/paydirt/miner/source"
 )
 
-// A layout says which cell of a row holds what. An index of -1 means that there is no such column.
-type layout struct {
-	columns []format.Column
-	// The transaction's columns come first.
-	keys int
-	// amount is the line's total or its quantity.
-	item, label, amount, unitProfit, date int
-	// The cells from this one on tell the line's group.
-	group int
-}
-
-// add asks for a column if it has a name, and returns its index.
-func (l *layout) add(c format.Column) int {
-	if c.Name == "" {
-		return -1
-	}
-	l.columns = append(l.columns, c)
-	return len(l.columns) - 1
-}
-
-func layoutOf(spec Spec) *layout {
-	c := spec.Columns
-	l := &layout{keys: len(c.Transaction), date: -1}
-	for _, name := range c.Transaction {
-		l.add(format.Column{Name: name, Setting: "`dataset.columns.transaction`"})
-	}
-	l.item = l.add(format.Column{Name: c.Item, Setting: "`dataset.columns.item`", Item: true})
-	l.label = l.add(format.Column{Name: c.Label, Setting: "`dataset.columns.label`", Sparse: true})
-	l.amount = max(
-		l.add(format.Column{Name: c.Utility, Setting: "`dataset.columns.utility`", Number: true}),
-		l.add(format.Column{Name: c.Quantity, Setting: "`dataset.columns.quantity`", Number: true}))
-	l.unitProfit = l.add(format.Column{Name: c.UnitProfit, Setting: "`dataset.columns.unitProfit`", Number: true})
-	if spec.Window != nil {
-		l.date = l.add(format.Column{Name: spec.Window.Column, Setting: "`dataset.window.column`", Time: true})
-	}
-	l.group = len(l.columns)
-	for _, name := range spec.GroupBy {
-		l.add(format.Column{Name: name, Setting: "`groupBy`", Sparse: true})
-	}
-	return l
-}
-
 // orderLines is what the workers that read order lines share.
 type orderLines struct {
-	*layout
-	spec   Spec
-	listed *catalog
-	// listPrices is set where unit profits come from the item table.
-	listPrices  bool
+	spec        Spec
+	terms       lineTerms
+	listed      *catalog
+	lookups     []*joined
+	carried     []*carry.Table
 	conventions *convention.Table
 	orders      *orders.Collector
 	failure     scan.FirstError
 	workers     []*lineWorker
+
+	mu      sync.Mutex
+	headers map[string]*header
+	watches map[string]*carry.Watch
+}
+
+// A header stands for all the files that have the same names, and so are read by the same program.
+type header struct {
+	names    []string
+	columns  []format.Column
+	warnings []string
+}
+
+// A linePiece is a run of a file's rows.
+type linePiece struct {
+	rows   format.Piece
+	file   string
+	header *header
 }
 
 // loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which
 // a collector then groups into orders.
 func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed *catalog) (*database.Database, error) {
-	o := newOrderLines(spec, listed)
-	work := make([]func(format.Piece, scan.Position) error, len(o.workers))
-	for i, w := range o.workers {
-		work[i] = w.takePiece
+	o := &orderLines{
+		spec: spec, terms: spec.terms(), listed: listed, orders: orders.NewCollector(spec.ordersOptions()),
+		headers: make(map[string]*header), watches: make(map[string]*carry.Watch),
 	}
-	s := scan.Scan[format.Piece]{Files: files, Progress: spec.Progress, Failure: &o.failure}
-	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[format.Piece], error) {
-		return spec.openRows(ctx, in, o.columns, max(spec.Threads/len(files), 1))
+	o.conventions = spec.conventions("dataset", spec.location(), &o.failure)
+	used, hints := o.terms.columns(), slices.Clone(spec.OrderColumns)
+	for _, c := range used {
+		hints = append(hints, strings.TrimPrefix(c.Name, ownQualifier), c.Name)
+	}
+	var err error
+	if o.lookups, err = spec.loadLookups(ctx, used); err != nil {
+		return nil, err
+	}
+	for _, name := range spec.OrderColumns {
+		o.carried = append(o.carried, &carry.Table{Column: name, Separate: spec.SharedOrders == Separate})
+	}
+	var work []func(linePiece, scan.Position) error
+	for range spec.Threads {
+		w := newLineWorker(o)
+		o.workers, work = append(o.workers, w), append(work, w.takePiece)
+	}
+	s := scan.Scan[linePiece]{Files: files, Progress: spec.Progress, Failure: &o.failure}
+	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[linePiece], error) {
+		table, err := spec.openTable(ctx, in, hints, max(spec.Threads/len(files), 1))
+		if err != nil {
+			return nil, err
+		}
+		return o.selectRows(in.Name, table)
 	}
 	if err := s.Run(ctx, work); err != nil {
 		return nil, err
 	}
-	// Dates go first: the rows that they let in may settle a decimal mark.
-	for _, end := range []func(){o.conventions.EndDates, o.conventions.EndNumbers} {
+	// Dates go first: the rows that they let in may settle a decimal mark. An order's id may need both.
+	for _, end := range []func(){o.conventions.EndDates, o.conventions.EndNumbers, o.endOrderColumns} {
 		end()
 		if err := o.replay(ctx); err != nil {
 			return nil, err
@@ -101,14 +103,59 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 	return d, nil
 }
 
-func newOrderLines(spec Spec, listed *catalog) *orderLines {
-	o := &orderLines{layout: layoutOf(spec), spec: spec, listed: listed, orders: orders.NewCollector(spec.ordersOptions())}
-	o.listPrices = spec.Items != nil && spec.Items.UnitProfit != ""
-	o.conventions = spec.conventions("dataset", spec.location(), &o.failure)
-	for range spec.Threads {
-		o.workers = append(o.workers, newLineWorker(o))
+func (o *orderLines) selectRows(file string, table format.Table) (scan.Cutter[linePiece], error) {
+	h, err := o.headerOf(file, table.Names())
+	if err != nil {
+		return nil, err
 	}
-	return o
+	cut, err := table.Select(h.columns)
+	if err != nil {
+		for _, j := range o.lookups {
+			err = fmt.Errorf("%w; as for the lookup %s, %s", err, j.file, format.ListColumns(j.names))
+		}
+		return nil, err
+	}
+	return func(buffer *[]byte) (linePiece, error) {
+		rows, err := cut(buffer)
+		return linePiece{rows, file, h}, err
+	}, nil
+}
+
+func (o *orderLines) headerOf(file string, names []string) (*header, error) {
+	if names == nil {
+		return new(header), nil // there are no rows
+	}
+	all := strings.Join(names, "\x00")
+	o.mu.Lock()
+	h := o.headers[all]
+	o.mu.Unlock()
+	if h != nil {
+		return h, nil
+	}
+	p := o.compile(file, names)
+	if p.scope.Invalid != nil {
+		return nil, p.scope.Invalid
+	}
+	h = &header{names, p.columns, p.warnings}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.headers[all] = h
+	return h, nil
+}
+
+func (o *orderLines) watch(column string) *carry.Watch {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.watches[column] == nil {
+		o.watches[column] = new(carry.Watch)
+	}
+	return o.watches[column]
+}
+
+func (o *orderLines) endOrderColumns() {
+	for _, table := range o.carried {
+		table.End()
+	}
 }
 
 // conventions returns what reads the table's values, with the settings at this field.
@@ -129,8 +176,8 @@ func (o *orderLines) replay(ctx context.Context) error {
 	slices.SortFunc(pieces, func(a, b postponed) int { return a.at.Compare(b.at) })
 	err := scan.InParallel(ctx, len(o.workers), len(pieces), func(worker, i int) error {
 		piece := pieces[i]
-		pieces[i].rows = nil
-		if err := o.workers[worker].takePiece(piece.replay, piece.at); err != nil {
+		piece.rows, pieces[i].packed = piece.replay, nil
+		if err := o.workers[worker].takePiece(piece.linePiece, piece.at); err != nil {
 			o.failure.Note(piece.at.End(), err)
 			return err
 		}
@@ -142,35 +189,59 @@ func (o *orderLines) replay(ctx context.Context) error {
 	return err
 }
 
+// check judges what only all rows together show.
+func (o *orderLines) check(all *counts) ([]string, error) {
+	for _, column := range slices.Sorted(maps.Keys(o.watches)) {
+		if split := o.watches[column].Split(); split > 0 {
+			return nil, fault.InvalidData.Errorf("the column %s is filled on only one line of an order, so choosing lines by it would split %d of the orders; "+
+				"add it to `dataset.orderColumns` to carry its value to the other lines, or write %s if it is each line's own",
+				format.Quote(column), split, format.Quote(ownQualifier+column))
+		}
+	}
+	warnings, err := checkGaps(all.gaps, all.whole)
+	for i, j := range o.lookups {
+		if missed := all.unmatched[i]; missed.count > 0 {
+			warnings = append(warnings, fmt.Sprintf("the lookup %s has no match for %d of the rows; the first (%s) has the key %s",
+				j.file, missed.count, missed.place, missed.detail))
+			if err != nil {
+				err = fmt.Errorf("%w; %s", err, warnings[len(warnings)-1])
+			}
+		}
+		warnings = append(warnings, j.warnings...)
+	}
+	var hidden []string
+	for _, h := range o.headers {
+		hidden = append(hidden, h.warnings...)
+	}
+	slices.Sort(hidden)
+	return slices.Concat(warnings, slices.Compact(hidden), o.conventions.Warnings()), cmp.Or(err, o.conventions.CheckIDs())
+}
+
 func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
-	var skipped database.Skipped
-	var gaps tally
-	var whole int64
+	all := counts{unmatched: make([]tally, len(o.lookups))}
 	var own []*workerItems
 	for _, w := range o.workers {
-		skipped.OutsideWindow += w.skipped.OutsideWindow
-		skipped.Excluded += w.skipped.Excluded
-		skipped.NoItem += w.skipped.NoItem
-		skipped.NoTransaction += w.skipped.NoTransaction
-		gaps.merge(w.gaps)
-		whole, own = whole+w.whole, append(own, &w.items)
+		all.merge(&w.counts)
+		own = append(own, &w.items)
 	}
-	warnings, err := checkGaps(gaps, whole)
-	if err = cmp.Or(err, o.conventions.CheckIDs()); err != nil {
+	warnings, err := o.check(&all)
+	if err != nil {
 		return nil, err
 	}
 	items := mergeItems(own, o.spec.Exclude)
 	for i, w := range o.workers {
 		w.lines.Renumber(items.numberings[i])
 	}
-	o.workers = nil // their memory is needed
+	o.workers, o.lookups, o.carried, o.watches = nil, nil, nil, nil // their memory is needed
 	d, err := o.orders.Database(ctx, items.names, o.listed.labels.replace(items.names, items.labels))
 	if err != nil {
 		return nil, err
 	}
-	skipped.Copies = d.Summary.Skipped.Copies
-	d.Summary.Skipped = skipped
+	s := &d.Summary
+	all.skipped.Copies = s.Skipped.Copies
+	s.Skipped, s.UnmatchedLines = all.skipped, all.anyUnmatched
+	s.FirstDate, s.LastDate = all.period.dates()
 	d.Selection.Exclude, d.Selection.ExcludeLabels = items.excluded, o.listed.labels.replace(items.excluded, items.excludedLabels)
-	d.Warnings = slices.Concat(d.Warnings, warnings, o.conventions.Warnings())
+	d.Warnings = append(d.Warnings, warnings...)
 	return d, nil
 }

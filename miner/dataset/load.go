@@ -4,7 +4,6 @@ package dataset
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -36,9 +35,9 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if window.Required && slices.ContainsFunc(files, func(f source.File) bool { return f.OpenTable == nil }) {
 		return nil, fault.InvalidSpec.Errorf("set `dataset.window.column` to the column that holds each line's date")
 	}
-	listed, err := loadCatalog(ctx, spec.Items)
+	listed, err := spec.loadCatalog(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("item table: %w", inTable("dataset.items", err))
+		return nil, err
 	}
 	load := loadOrderLines
 	if spec.Columns.empty() {
@@ -49,11 +48,11 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 		return nil, err
 	}
 	d.Selection.From, d.Selection.To, d.Selection.GroupBy = window.From, window.To, spec.GroupBy
-	d.Selection.MinTransactions = spec.MinTransactions
+	d.Selection.Where, d.Selection.UtilityName, d.Selection.MinTransactions = spec.Where, spec.utilityName(), spec.MinTransactions
 	// A shard of groups counts only its own transactions, so the merge checks their sum.
 	if err := d.Selection.CheckEnough(d.Summary); err != nil && (len(spec.GroupBy) == 0 || spec.Shard.Count <= 1) {
 		return nil, err
 	}
-	d.Warnings = append(d.Warnings, missedExclusions(d, spec.Exclude)...)
+	d.Warnings = slices.Concat(d.Warnings, listed.warnings, missedExclusions(d, spec.Exclude))
 	return d, nil
 }

@@ -122,6 +122,7 @@ func TestEveryRowIsCounted(t *testing.T) {
 	}))
 	want := database.Summary{
 		Transactions: 2, Items: 2, Lines: 3, TotalUtility: "4.5", NegativeLines: 1, RepeatedLines: 1, Files: 1, LargestTransaction: 2,
+		FirstDate: "2026-01-05", LastDate: "2026-01-06",
 		Skipped: database.Skipped{OutsideWindow: 1, Excluded: 1, NoItem: 1, NoTransaction: 1},
 	}
 	if diff := cmp.Diff(want, d.Summary); diff != "" {
@@ -155,7 +156,7 @@ func TestRefusals(t *testing.T) {
 		`"46053" is a number, not a date`:                                             specOf(csv(dated+"1,A,1,46053\n"), january),
 		"set `dataset.window.column`":                                                 specOf(csv(clean), january, func(s *dataset.Spec) { s.Window.Column = "" }),
 		`line 2: the item "A" has no unit profit`:                                     specOf(csv(clean), priceList("item,price,name\nB,1,\n")),
-		`line 3: the item "A" has two unit profits, 1 and 2`:                          specOf(csv(clean), priceList("item,price,name\nA,1,\nA,2,\n")),
+		`line 3: the key "A" has two different rows: "price" is "2"`:                  specOf(csv(clean), priceList("item,price,name\nA,1,\nA,2,\n")),
 		`too large to add up exactly`:                                                 specOf(files("a", head+"1,A,4e18\n", "b", head+"2,A,0.01\n")),
 		`order "x": the transaction has 100001 different items`:                       specOf(csv(string(giant))),
 		`line 2: the line is longer than the limit of 16 MiB`:                         specOf(csv(head + strings.Repeat("x", 17<<20))),

@@ -72,19 +72,6 @@ func (t Table) openSPMF(ctx context.Context, in scan.Input) (scan.Cutter[text.Ch
 	return lines.Next, nil
 }
 
-// openRows opens a table whose columns are all named outright.
-func (t Table) openRows(ctx context.Context, in scan.Input, columns []format.Column, threads int) (scan.Cutter[format.Piece], error) {
-	hints := make([]string, len(columns))
-	for i, c := range columns {
-		hints[i] = c.Name
-	}
-	table, err := t.openTable(ctx, in, hints, threads)
-	if err != nil {
-		return nil, err
-	}
-	return table.Select(columns)
-}
-
 // openTable reads as far as a table's names. The hints are texts that may be among them, and tell the
 // header from the lines around it. So many threads may share the file.
 func (t Table) openTable(ctx context.Context, in scan.Input, hints []string, threads int) (format.Table, error) {

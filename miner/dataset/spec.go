@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,12 +29,21 @@ type Spec struct {
 	Columns Columns
 	// Items, if set, gives unit profits, labels or both.
 	Items *ItemTable
+	// Lookups are joined to the lines, each after those before it.
+	Lookups []Lookup
+	// OrderColumns names the columns that only one line of an order fills. The others take its value.
+	OrderColumns []string
+	// Where, if set, is an SQL condition. Only the lines for which it is true are kept.
+	Where string
+	// Location is the zone of times that name none, and of the parts of all times. Nil means UTC, and
+	// the window's own wins.
+	Location *time.Location
 	// Window, if set, keeps only the lines in a span of time.
 	Window *Window
 	// SharedOrders says what an order id in several files means. Unset, such files are merged where
 	// they look like parts of one export, and refused otherwise.
 	SharedOrders SharedOrders
-	// GroupBy lists the columns whose values divide the lines into groups, each mined alone.
+	// GroupBy lists the columns or expressions whose values divide the lines into groups, each mined alone.
 	GroupBy []string
 	// Shard keeps only the groups that are dealt to it. Without GroupBy it does nothing.
 	Shard query.Shard
@@ -50,8 +60,8 @@ type Spec struct {
 	Progress func(read, total int64)
 }
 
-// Columns names the columns of order lines. A line's utility is Utility, or else Quantity times a
-// unit profit, which is in UnitProfit or in the item table.
+// Columns names the columns of order lines. Text that is no column's name is an SQL expression. A line's
+// utility is Utility, or else Quantity times a unit profit, which is in UnitProfit or in the item table.
 type Columns struct {
 	// Transaction holds one or more columns that together tell an order.
 	Transaction []string
@@ -75,12 +85,15 @@ func (c Columns) noOrder() []string {
 	return []string{"nan", "None", "N/A", "n/a", "Null", "NA"}
 }
 
-// An ItemTable has a row for each item, and names its columns.
-type ItemTable struct {
-	Table
-	Item       string
-	UnitProfit string
-	Label      string
+// utilityName is the money column as the user wrote it.
+func (s Spec) utilityName() string {
+	c := s.Columns
+	if c.Quantity == "" {
+		return c.Utility
+	} else if s.Items != nil {
+		c.UnitProfit = cmp.Or(c.UnitProfit, s.Items.UnitProfit)
+	}
+	return c.Quantity + " × " + c.UnitProfit
 }
 
 // A Window is a span of time from From, inclusive, to To, exclusive. A zero end is open.
@@ -88,7 +101,7 @@ type Window struct {
 	// Column holds each line's time. It may be empty where the source applies the window itself.
 	Column   string
 	From, To time.Time
-	// Location is the zone of times that name none. Nil means UTC.
+	// Location is the zone of times that name none. Nil means the spec's.
 	Location *time.Location
 }
 
@@ -96,13 +109,15 @@ func (s Spec) location() *time.Location {
 	if s.Window != nil && s.Window.Location != nil {
 		return s.Window.Location
 	}
-	return time.UTC
+	return cmp.Or(s.Location, time.UTC)
 }
 
 // Validate checks what can be checked without reading. Its error is a [fault.InvalidSpec].
 func (s Spec) Validate() error {
 	s = s.withBasketColumns()
-	for _, check := range []func() error{s.validate, s.validateColumns, s.validateItems, s.validateWindow, s.validateOrders} {
+	for _, check := range []func() error{
+		s.validate, s.validateColumns, s.validateItems, s.validateWindow, s.validateLines, s.validateWhere, s.validateLookups, s.validateOrders,
+	} {
 		if err := check(); err != nil {
 			return fault.InvalidSpec.Errorf("%w", err)
 		}
@@ -154,7 +169,17 @@ func (s Spec) validateItems() error {
 		return errors.New("`dataset.items.columns.unitProfit` needs order lines with `dataset.columns.quantity`")
 	}
 	if err := s.Items.validate(); err != nil {
-		return fmt.Errorf("items: %w", err)
+		return fmt.Errorf("item table: %w", inTable("dataset.items", err))
+	}
+	return nil
+}
+
+func (s Spec) validateLines() error {
+	switch {
+	case s.Columns.empty() && (s.Where != "" || len(s.Lookups)+len(s.OrderColumns) > 0):
+		return fmt.Errorf("filters, lookups and order columns need order lines, and SPMF has no columns: %s", needColumns)
+	case slices.ContainsFunc(s.OrderColumns, blank):
+		return errors.New("`dataset.orderColumns` has an empty name")
 	}
 	return nil
 }

@@ -56,6 +56,7 @@ func TestNumbersKeepToOneConvention(t *testing.T) {
 		{name: "a value against the setting", spec: specOf(csv(head+"1,A,1.250\n1,B,\"12,5\"\n"), mark(".")), stops: `"12,5" is not a number with a decimal point`},
 		{name: "two currencies", spec: specOf(csv(head + "1,A,$5\n1,B,3\n2,A,¥1000\n")), stops: `line 4: column "total": "¥1000" and "$5" (a.csv, line 2) are in different currencies`},
 		{name: "two currencies in two files", spec: specOf(files("a", head+"1,A,5 EUR\n", "b", head+"2,A,5 CHF\n"), mark(".")), stops: "different currencies"},
+		{name: "whole amounts with a dash", spec: specOf(csv("order;item;total\n1;A;4,-\n1;B;1.250\n")), want: "A=4 B=1250"},
 		{name: "one currency, two signs", spec: specOf(csv(head + "1,A,€5\n1,B,EUR 3\n1,C,2\n")), want: "A=5 B=3 C=2"},
 		{name: "an excluded line's currency", spec: specOf(csv(head+"1,A,$5\n1,B,£3\n"), excluding("B")), want: "A=5"},
 	})

@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/carry"
 	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
@@ -17,119 +16,228 @@ import (
 
 // A lineWorker turns rows into order lines.
 type lineWorker struct {
-	*layout
-	shared               *orderLines
-	reader               *convention.Reader
-	amounts, unitProfits *convention.Numbers
-	dates                *convention.Dates
-	ids                  []*convention.IDs
+	shared   *orderLines
+	programs map[*header]*program
+	fillers  []*carry.Filler
+	items    workerItems
+	prices   *priceList
+	lines    *orders.Writer
 
-	items workerItems
+	// The piece at hand stands at this position, and is read by this program.
+	piece linePiece
+	at    scan.Position
+	*program
+	current orders.Order
 
-	piece     scan.Position
-	key       []byte
-	order     orders.Order
-	lines     *orders.Writer
 	postponed []postponed
-	skipped   database.Skipped
-	whole     int64
-	gaps      tally
+	counts    counts
 }
 
 func newLineWorker(o *orderLines) *lineWorker {
-	w := &lineWorker{layout: o.layout, shared: o, lines: o.orders.NewWriter(), reader: o.conventions.NewReader(), items: newWorkerItems(o.spec.Exclude)}
-	w.amounts, w.unitProfits = w.reader.Numbers(o.columns[o.amount].Name), w.reader.Numbers(o.spec.Columns.UnitProfit)
-	if o.date >= 0 {
-		w.dates = w.reader.Dates(o.columns[o.date].Name)
+	w := &lineWorker{
+		shared: o, programs: make(map[*header]*program), lines: o.orders.NewWriter(),
+		items: newWorkerItems(o.spec.Exclude), prices: newPriceList(o.listed.prices),
 	}
-	for _, c := range o.columns[:o.keys] {
-		w.ids = append(w.ids, w.reader.IDs(c.Name, o.spec.Columns.noOrder()...))
+	w.counts.unmatched = make([]tally, len(o.lookups))
+	for _, table := range o.carried {
+		w.fillers = append(w.fillers, table.NewFiller())
 	}
-	w.ids = append(w.ids, w.reader.IDs(o.columns[o.item].Name))
 	return w
 }
 
-func (w *lineWorker) takePiece(piece format.Piece, at scan.Position) error {
-	w.piece = at
+func (w *lineWorker) takePiece(piece linePiece, at scan.Position) error {
+	if w.programs[piece.header] == nil {
+		w.programs[piece.header] = w.shared.compile(piece.file, piece.header.names)
+	}
+	w.piece, w.at, w.program = piece, at, w.programs[piece.header]
 	w.lines.StartPiece(at)
-	w.reader.StartPiece(at)
-	if err := piece(w.takeRow); err != nil {
+	w.line.Reader.StartPiece(at)
+	for _, f := range w.fillers {
+		f.StartPiece(piece.file)
+	}
+	if err := piece.rows(w.takeRow); err != nil {
 		return err
 	}
 	return w.lines.Flush()
 }
 
-func (w *lineWorker) takeRow(row *format.Row) (err error) {
+// takeRow puts off a row that can't be judged until more of the data is known.
+func (w *lineWorker) takeRow(row *format.Row) error {
 	trimCells(row.Cells)
-	for i, ids := range w.ids {
-		if cell := &row.Cells[i]; !convention.Ordinary(cell.Text) {
-			if cell.Text, err = ids.Read(cell.Text, &row.Place); err != nil {
-				return err
-			}
+	w.start(row)
+	err := w.judge(row)
+	if err == nil || !undecided(err) {
+		return err
+	}
+	w.postponed = postpone(w.postponed, w.piece, w.at, row)
+	w.learnMarks(row)
+	for i, c := range w.columns {
+		if cell := &row.Cells[i]; c.Time && !c.Number && !cell.Empty() {
+			_, _ = w.dates[i].Read(cell, &row.Place) // it may be what another row waits for
 		}
-	}
-	name, key := row.Cells[w.item].Text, row.Cells[0].Text
-	if w.keys > 1 {
-		w.key = orders.JoinID(w.key[:0], row.Cells[:w.keys])
-		key = w.key
-	}
-	switch {
-	case len(name) == 0:
-		return w.skipGap(row, &w.skipped.NoItem)
-	case len(key) == 0:
-		return w.skipGap(row, &w.skipped.NoTransaction)
-	}
-	if w.date >= 0 {
-		inside, at, err := w.shared.spec.Window.judge(w.dates, &row.Cells[w.date], &row.Place)
-		if err != nil {
-			return w.postponeOr(err, row)
-		} else if !inside {
-			return w.skip(row, &w.skipped.OutsideWindow)
-		}
-		w.order.Day = dayOf(at)
-	}
-	if w.order.ID = key; w.group < len(row.Cells) {
-		w.order.Group = orders.JoinGroup(w.order.Group[:0], row.Cells[w.group:])
-	}
-	item := w.items.names.Add(name)
-	if int(item) < len(w.items.excluded) {
-		w.items.excluded[item] = true
-		err = cmp.Or(w.lines.Exclude(&w.order, &row.Place), w.skip(row, &w.skipped.Excluded))
-	} else {
-		err = w.takeLine(row, item)
-	}
-	if err != nil {
-		return w.postponeOr(err, row)
-	}
-	if w.whole++; w.label >= 0 {
-		w.items.labels.add(item, row.Cells[w.label].Text, 1)
 	}
 	return nil
 }
 
-func (w *lineWorker) number(numbers *convention.Numbers, row *format.Row, cell int) (money.Decimal, error) {
-	if row.Cells[cell].Empty() {
-		return money.Decimal{}, convention.Errorf(&row.Place, w.columns[cell].Name, "the cell is empty, and a number is needed")
-	}
-	return numbers.Read(&row.Cells[cell], &row.Place)
+func undecided(err error) bool {
+	return errors.Is(err, convention.ErrUndecided) || errors.Is(err, carry.ErrNotYet)
 }
 
-func (w *lineWorker) takeLine(row *format.Row, item int32) error {
-	amount, err := w.number(w.amounts, row, w.amount)
-	unitProfit := money.New(1, 0)
-	var priceErr error
-	if w.unitProfit >= 0 {
-		unitProfit, priceErr = w.number(w.unitProfits, row, w.unitProfit)
-	} else if w.shared.listPrices {
-		unitProfit, priceErr = w.shared.listed.unitProfit(row.Cells[w.item].Text, &row.Place)
-	}
-	if err != nil || priceErr != nil {
-		if err == nil || errors.Is(err, convention.ErrUndecided) && priceErr != nil {
-			err = priceErr
+// judge keeps a row or leaves it out. A bad value is an error only if nothing else leaves its row out.
+func (w *lineWorker) judge(row *format.Row) error {
+	var err error
+	if w.fillers != nil {
+		if err = w.fillOrderColumns(row); err != nil {
+			return err
 		}
+	}
+	if w.where != nil {
+		holds, known := w.where()
+		if err = w.takeErr(); err == nil && !(holds && known) {
+			w.noteFate(false)
+			w.noteUnmatched(false)
+			return w.skip(row, &w.counts.skipped.Filtered)
+		}
+	}
+	item := w.item.id()
+	noItem := len(item) == 0 && w.scope.Err == nil
+	w.current.ID = w.order.id()
+	noOrder := len(w.current.ID) == 0 && w.scope.Err == nil
+	if w.scope.Err != nil {
+		err = cmp.Or(err, w.takeErr())
+	}
+	if err != nil && undecided(err) {
 		return err
 	}
-	return w.lines.Add(&w.order, &row.Place, item, amount, unitProfit)
+	if noItem || noOrder {
+		return w.skipGap(row, noItem)
+	}
+	if w.time != nil {
+		inside, timeErr := w.readTime()
+		if timeErr == nil && !inside {
+			return w.skip(row, &w.counts.skipped.OutsideWindow)
+		}
+		err = cmp.Or(err, timeErr)
+	}
+	if err != nil {
+		return err
+	}
+	return w.keep(row, item)
+}
+
+func (w *lineWorker) fillOrderColumns(row *format.Row) (waiting error) {
+	order := w.order.id()
+	if err := w.takeErr(); undecided(err) {
+		return err
+	} else if err != nil || len(order) == 0 {
+		return nil // the row is judged as it is
+	}
+	for i, f := range w.fillers {
+		if err := f.Fill(order, &row.Cells[i]); undecided(err) {
+			waiting = err
+		} else if err != nil {
+			return err
+		}
+	}
+	return waiting
+}
+
+// keep hands over a row that has an order and an item, and that the filter and the window let pass.
+func (w *lineWorker) keep(row *format.Row, name []byte) error {
+	var label []byte
+	if w.label != nil {
+		if text, ok := w.label(); ok {
+			label = text
+		}
+	}
+	if w.group.parts != nil {
+		w.group.evaluate()
+		w.current.Group = orders.JoinGroup(w.current.Group[:0], w.group.cells)
+	}
+	for _, j := range w.joins {
+		j.row.Refresh()
+	}
+	if w.scope.Err != nil {
+		return w.takeErr()
+	}
+	item := w.items.names.Add(name)
+	if err := w.write(row, item, name); err != nil {
+		return err
+	}
+	if label != nil {
+		w.items.labels.add(item, label, 1)
+	}
+	w.counts.whole++
+	if w.time != nil {
+		w.counts.period.add(w.current.Day)
+	}
+	if w.watched != nil {
+		w.noteFate(true)
+	}
+	if w.joins != nil {
+		w.noteUnmatched(true)
+	}
+	return nil
+}
+
+func (w *lineWorker) write(row *format.Row, item database.Item, name []byte) error {
+	if int(item) < len(w.items.excluded) {
+		w.items.excluded[item] = true
+		return cmp.Or(w.lines.Exclude(&w.current, &row.Place), w.skip(row, &w.counts.skipped.Excluded))
+	}
+	amount, ok := w.amount.value()
+	var err, priceErr error
+	if !ok || w.scope.Err != nil {
+		err = w.noNumber(w.amount)
+	}
+	unitProfit := money.New(1, 0)
+	if w.unitProfit != nil {
+		if unitProfit, ok = w.unitProfit.value(); !ok || w.scope.Err != nil {
+			priceErr = w.noNumber(w.unitProfit)
+		}
+	} else if w.prices != nil {
+		unitProfit, priceErr = w.prices.of(item, name, &row.Place)
+	}
+	if priceErr != nil && (err == nil || undecided(err)) {
+		return priceErr
+	} else if err != nil {
+		return err
+	}
+	return w.lines.Add(&w.current, &row.Place, item, amount, unitProfit)
+}
+
+func (w *lineWorker) noNumber(n *number) error {
+	if err := w.takeErr(); err != nil {
+		return err
+	}
+	return w.whyEmpty(n.term, n.uses, "a number is needed; leave such rows out with `dataset.where`, or give them one with coalesce")
+}
+
+func (w *lineWorker) skip(row *format.Row, count *int64) error {
+	*count++
+	w.learnMarks(row)
+	return nil
+}
+
+// learnMarks shows the numbers of a row that is not in use to those that may be in doubt.
+func (w *lineWorker) learnMarks(row *format.Row) {
+	for i := range w.columns {
+		if w.columns[i].Number {
+			w.numbers[i].Skip(&row.Cells[i], &row.Place)
+		}
+	}
+}
+
+// noteFate tells the watches what became of the row.
+func (w *lineWorker) noteFate(kept bool) {
+	for _, cell := range w.watched {
+		if !cell.Open() {
+			continue
+		}
+		if order := w.order.id(); w.takeErr() == nil && len(order) > 0 {
+			cell.Note(w.piece.file, order, !cell.Get().Empty(), kept, w.current.Group)
+		}
+	}
 }
 
 // trimCells drops the spaces around values, and the carriage return after the last.
@@ -139,45 +247,4 @@ func trimCells(cells []format.Cell) {
 			cells[i].Text = bytes.TrimSpace(text)
 		}
 	}
-}
-
-func (w *lineWorker) skip(row *format.Row, count *int64) error {
-	*count++
-	w.amounts.Skip(&row.Cells[w.amount], &row.Place)
-	if w.unitProfit >= 0 {
-		w.unitProfits.Skip(&row.Cells[w.unitProfit], &row.Place)
-	}
-	return nil
-}
-
-// skipGap leaves out a row with no order or no item.
-func (w *lineWorker) skipGap(row *format.Row, count *int64) error {
-	if w.date >= 0 {
-		if inside, _, err := w.shared.spec.Window.judge(w.dates, &row.Cells[w.date], &row.Place); errors.Is(err, convention.ErrUndecided) {
-			return w.postponeOr(err, row)
-		} else if err == nil && !inside {
-			return w.skip(row, count)
-		}
-	}
-	if nonzero(&row.Cells[w.amount]) && w.gaps.add(w.piece, &row.Place) {
-		c := w.columns[slices.IndexFunc(row.Cells, func(c format.Cell) bool { return c.Empty() })]
-		w.gaps.detail = fmt.Sprintf("%s, which %s names", format.Quote(c.Name), c.Setting)
-	}
-	return w.skip(row, count)
-}
-
-func nonzero(cell *format.Cell) bool {
-	if cell.Number != nil {
-		return !cell.Number.Equal(money.Decimal{})
-	}
-	written := money.ParseWritten(cell.Text)
-	return written.Marks != 0 && !written.Value.Equal(money.Decimal{})
-}
-
-func (w *lineWorker) postponeOr(err error, row *format.Row) error {
-	if !errors.Is(err, convention.ErrUndecided) {
-		return err
-	}
-	w.postponed = postpone(w.postponed, w.piece, row)
-	return nil
 }

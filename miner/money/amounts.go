@@ -2,8 +2,6 @@ package money
 
 import (
 	"errors"
-	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -53,7 +51,4 @@ func (a *Amounts) Trim() {
 	}
 }
 
-func shifted(amount int64, places int) (int64, bool) {
-	high, low := bits.Mul64(magnitude(amount), powers[places])
-	return amount * Scale(places), high == 0 && low <= math.MaxInt64
-}
+func shifted(amount int64, places int) (int64, bool) { return times(amount, powers[places]) }

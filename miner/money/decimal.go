@@ -3,15 +3,18 @@ package money
 import (
 	"math"
 	"math/big"
-	"math/bits"
 	"strconv"
 )
 
-// A Decimal is an exact number of any precision, as the data spells it. The zero value is 0.
+// A Decimal is an exact number of any precision: one that the data spells, or the result of arithmetic on
+// such. The zero value is 0.
 type Decimal struct {
+	// The number is digits × 10^exponent, over divisor unless that is 0.
 	digits   int64
-	wide     *big.Int // stands in for digits that pass 63 bits
-	exponent int
+	exponent int32
+	divisor  uint32
+	// wide stands in for all three where they are too small.
+	wide *big.Rat
 }
 
 // Bounds on what Parse takes. They are past those of a double, and keep big arithmetic cheap.
@@ -29,14 +32,19 @@ var powers = [...]uint64{
 func Scale(places int) int64 { return int64(powers[places]) }
 
 // New returns digits × 10^exponent.
-func New(digits int64, exponent int) Decimal { return Decimal{digits: digits, exponent: exponent} }
+func New(digits int64, exponent int) Decimal {
+	return Decimal{digits: digits, exponent: int32(exponent)}
+}
 
-// FromBig returns digits × 10^exponent, and may keep digits.
+// FromBig returns digits × 10^exponent, and may change digits.
 func FromBig(digits *big.Int, exponent int) Decimal {
-	if digits.IsInt64() {
-		return New(digits.Int64(), exponent)
+	// Warehouses pad short numbers with many zeros.
+	for unit, rest := big.NewInt(1e6), new(big.Int); !digits.IsInt64(); exponent += 6 {
+		if digits.QuoRem(digits, unit, rest); rest.Sign() != 0 {
+			return Decimal{wide: scaled(digits.Add(digits.Mul(digits, unit), rest), exponent)}
+		}
 	}
-	return Decimal{wide: digits, exponent: exponent}
+	return New(digits.Int64(), exponent)
 }
 
 // FromFloat returns the shortest decimal that reads back as f, a float of 32 or 64 bits. It
@@ -69,7 +77,7 @@ func Parse(text []byte) (Decimal, bool) {
 	}
 	count := end
 	if point >= 0 {
-		count, d.exponent = end-1, point+1-end
+		count, d.exponent = end-1, int32(point+1-end)
 	}
 	if count == 0 || count > maxDigits {
 		return Decimal{}, false
@@ -79,10 +87,10 @@ func Parse(text []byte) (Decimal, bool) {
 		if body[end]|0x20 != 'e' || err != nil || exponent < -maxExponent || exponent > maxExponent {
 			return Decimal{}, false
 		}
-		d.exponent += exponent
+		d.exponent += int32(exponent)
 	}
 	if count > 18 {
-		return parseLong(body[:end], d.exponent, text[0] == '-'), true
+		return parseLong(body[:end], int(d.exponent), text[0] == '-'), true
 	}
 	if text[0] == '-' {
 		d.digits = -d.digits
@@ -109,103 +117,40 @@ func parseLong(mantissa []byte, exponent int, negative bool) Decimal {
 		d = FromBig(wide, exponent)
 	}
 	if negative {
-		return d.negated()
+		return d.Neg()
 	}
 	return d
-}
-
-func (d Decimal) negated() Decimal {
-	if d.wide != nil {
-		d.wide = new(big.Int).Neg(d.wide)
-	}
-	d.digits = -d.digits
-	return d
-}
-
-func (d Decimal) big() *big.Int {
-	if d.wide != nil {
-		return d.wide
-	}
-	return big.NewInt(d.digits)
 }
 
 func (d Decimal) rat() *big.Rat {
-	if d.exponent < 0 {
-		return new(big.Rat).SetFrac(d.big(), bigPower(-d.exponent))
+	if d.wide != nil {
+		return d.wide
 	}
-	return new(big.Rat).SetInt(new(big.Int).Mul(d.big(), bigPower(d.exponent)))
+	exact := scaled(big.NewInt(d.digits), int(d.exponent))
+	return exact.Quo(exact, big.NewRat(int64(max(d.divisor, 1)), 1))
 }
 
-func bigPower(exponent int) *big.Int {
-	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
+func scaled(digits *big.Int, exponent int) *big.Rat {
+	power := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(exponent, -exponent))), nil)
+	if exponent < 0 {
+		return new(big.Rat).SetFrac(digits, power)
+	}
+	return new(big.Rat).SetInt(power.Mul(power, digits))
 }
 
-// Equal reports whether d and other are the same number, however they are spelled.
-func (d Decimal) Equal(other Decimal) bool { return d == other || d.rat().Cmp(other.rat()) == 0 }
+// String writes d with no trailing zeros and no exponent. A quotient that never ends is rounded to
+// [MaxPlaces].
+func (d Decimal) String() string { return string(d.Append(make([]byte, 0, 24))) }
 
-// String writes d with no trailing zeros and no exponent.
-func (d Decimal) String() string {
-	if d.wide == nil && d.exponent <= 0 && d.exponent > -19 {
-		return Format(d.digits, -d.exponent)
+// Append appends what [Decimal.String] returns.
+func (d Decimal) Append(text []byte) []byte {
+	if d.wide == nil && d.divisor == 0 && d.exponent <= 0 && d.exponent > -19 {
+		return Append(text, d.digits, int(-d.exponent))
 	}
 	exact := d.rat()
-	places, _ := exact.FloatPrec()
-	return exact.FloatString(places)
-}
-
-// product returns a × b as amount × 10^-places, rounded half to even to at most MaxPlaces. It
-// reports false where the amount passes 63 bits.
-func product(a, b Decimal) (amount int64, places int, ok bool) {
-	places = -(a.exponent + b.exponent)
-	if a.wide != nil || b.wide != nil || places < 0 || places-MaxPlaces >= len(powers) {
-		return bigProduct(a, b)
+	places, ends := exact.FloatPrec()
+	if !ends {
+		return FromBig(roundedUnits(exact), -MaxPlaces).Append(text)
 	}
-	high, size := bits.Mul64(magnitude(a.digits), magnitude(b.digits))
-	if places > MaxPlaces {
-		unit := powers[places-MaxPlaces]
-		if high >= unit/2 {
-			return bigProduct(a, b)
-		}
-		var rest uint64
-		size, rest = bits.Div64(high, size, unit)
-		if rest > unit/2 || rest == unit/2 && size&1 == 1 {
-			size++
-		}
-		high, places = 0, MaxPlaces
-	}
-	if high != 0 || size > math.MaxInt64 {
-		return bigProduct(a, b)
-	}
-	if a.digits^b.digits < 0 {
-		return -int64(size), places, true
-	}
-	return int64(size), places, true
-}
-
-func bigProduct(a, b Decimal) (amount int64, places int, ok bool) {
-	size := new(big.Int).Mul(a.big(), b.big())
-	sign, rest := int64(size.Sign()), new(big.Int)
-	size.Abs(size)
-	places = -(a.exponent + b.exponent)
-	if places < 0 {
-		size, places = size.Mul(size, bigPower(-places)), 0
-	} else if places > MaxPlaces {
-		unit := bigPower(places - MaxPlaces)
-		size.QuoRem(size, unit, rest)
-		if side := rest.Lsh(rest, 1).Cmp(unit); side > 0 || side == 0 && size.Bit(0) == 1 {
-			size.Add(size, big.NewInt(1))
-		}
-		places = MaxPlaces
-	}
-	for ; !size.IsInt64(); places-- {
-		if size.QuoRem(size, big.NewInt(10), rest); places == 0 || rest.Sign() != 0 {
-			return 0, 0, false
-		}
-	}
-	return sign * size.Int64(), places, true
-}
-
-func magnitude(n int64) uint64 {
-	sign := n >> 63
-	return uint64(n ^ sign - sign)
+	return append(text, exact.FloatString(places)...)
 }

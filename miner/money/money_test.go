@@ -21,6 +21,7 @@ func TestParseWritten(t *testing.T) {
 		"1.234": {"1.234", "1234"}, "($1,234)": {"-1234", "-1.234"}, "0.234": {"0.234", ""}, "1234,567": {"", "1234.567"},
 		"12,34,567": {"1234567", ""}, "1'234.5": {"1234.5", ""}, "EUR 1,5e1": {"", "15"}, "Rs.5": {"5", "5"},
 		"2.550000000000000000000": {"2.55", ""}, "-0.12345678901234567890123": {"-0.12345678901234567890123", ""},
+		"4,-": {"", "4"}, "-1.234,-- €": {"", "-1234"}, "Fr. 4.–": {"4", ""}, "4.50,-": {},
 		"": {}, "-": {}, "5%": {}, "5k": {}, "5 PCS": {}, "1,23,4": {}, "1.2.3": {}, "(-4)": {}, "(4": {}, "1 2": {}, "1e9999": {}, "5¢": {},
 	} {
 		written := money.ParseWritten([]byte(text))
@@ -75,6 +76,54 @@ func TestFromFloatIsShortest(t *testing.T) {
 		if d, _ := money.FromFloat(f, 64); d.String() != strconv.FormatFloat(f, 'f', -1, 64) {
 			t.Fatalf("%v became %s", f, d)
 		}
+	}
+}
+
+func TestArithmeticIsExact(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	operand := func() (money.Decimal, *big.Rat) {
+		digits := random.Int64() >> random.IntN(64) * int64(1-2*random.IntN(2))
+		if random.IntN(50) == 0 {
+			digits = math.MinInt64
+		}
+		d := money.New(digits, 2-random.IntN(1+random.IntN(24)))
+		exact, _ := new(big.Rat).SetString(d.String())
+		return d, exact
+	}
+	for range 10_000 {
+		d, exact := operand()
+		for range 1 + random.IntN(4) {
+			other, factor := operand()
+			if got, want := d.Cmp(other), exact.Cmp(factor); got != want {
+				t.Fatalf("%s against %s is %d", exact, factor, got)
+			}
+			switch step := random.IntN(4); {
+			case step == 0:
+				d, exact = d.Add(other), exact.Add(exact, factor)
+			case step == 1:
+				d, exact = other.Sub(d), exact.Sub(factor, exact)
+			case step == 2 || exact.Sign() == 0:
+				d, exact = d.Mul(other), exact.Mul(exact, factor)
+			default:
+				d, exact = other.Div(d), exact.Quo(factor, exact)
+			}
+		}
+		var a money.Amounts
+		if err := a.AppendProduct(d, money.New(1, 0)); err != nil {
+			if exact.Abs(exact).Cmp(big.NewRat(9e12, 1)) < 0 {
+				t.Fatalf("%s: %v", exact, err)
+			}
+			continue
+		}
+		got := big.NewRat(a.Values[0], money.Scale(a.Places))
+		off := new(big.Rat).Sub(got, exact)
+		odd := a.Places == money.MaxPlaces && a.Values[0]%2 != 0
+		if side := off.Abs(off).Cmp(big.NewRat(1, 2e6)); side > 0 || side == 0 && odd {
+			t.Fatalf("%s was rounded to %s", exact, got)
+		}
+	}
+	if third := money.New(-2, 0).Div(money.New(3, 0)); third.String() != "-0.666667" || third.Mul(money.New(3, 0)).String() != "-2" {
+		t.Errorf("-2/3 is %s", third)
 	}
 }
 

@@ -39,7 +39,7 @@ func (w Written) With(mark Marks) Decimal {
 	return w.Value
 }
 
-// ParseWritten reads such spellings as 2.39, -$40.00, (40.00), 0,90 €, 1.234,56, 1 234.5 and 1e3.
+// ParseWritten reads such spellings as 2.39, -$40.00, (40.00), 0,90 €, 4,-, 1.234,56, 1 234.5 and 1e3.
 func ParseWritten(text []byte) Written {
 	if w := parseShort(text); w.Marks != 0 {
 		return w
@@ -59,7 +59,7 @@ func ParseWritten(text []byte) Written {
 		}
 	}
 	if negative {
-		w.Value = w.Value.negated()
+		w.Value = w.Value.Neg()
 	}
 	w.Currency = currency
 	return w
@@ -111,8 +111,15 @@ func stripCurrency(text []byte) (core []byte, negative bool, currency Currency, 
 	if start > 0 && (text[start-1] == '.' || text[start-1] == ',') && (start == 1 || !isLetter(text[start-2])) {
 		start--
 	}
+	suffix := text[end:]
+	if len(suffix) > 1 && (suffix[0] == ',' || suffix[0] == '.') {
+		// In 4,- the dash stands for no cents.
+		if rest := bytes.TrimLeft(suffix[1:], "-–—"); len(rest) < len(suffix)-1 {
+			end, suffix = end+1, rest
+		}
+	}
 	var before, after affixes
-	ok = before.read(text[:start]) && after.read(text[end:]) &&
+	ok = before.read(text[:start]) && after.read(suffix) &&
 		before.currencies+after.currencies <= 1 &&
 		before.close+after.open+after.plus == 0 && before.open == after.close &&
 		before.open+before.plus+before.minus+after.minus <= 1

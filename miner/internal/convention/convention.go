@@ -56,6 +56,9 @@ type Reader struct {
 // NewReader returns a reader for one goroutine.
 func (t *Table) NewReader() *Reader { return &Reader{table: t} }
 
+// Location returns the table's.
+func (r *Reader) Location() *time.Location { return r.table.Location }
+
 // StartPiece says where the next rows stand in the files.
 func (r *Reader) StartPiece(at scan.Position) {
 	r.piece = at

@@ -53,6 +53,9 @@ type Dates struct {
 
 // Dates returns the reader of the column with this name.
 func (r *Reader) Dates(name string) *Dates {
+	if known := slices.IndexFunc(r.dates, func(d *Dates) bool { return d.name == name }); known >= 0 {
+		return r.dates[known]
+	}
 	d := &Dates{reader: r, name: name}
 	r.dates = append(r.dates, d)
 	return d
@@ -63,14 +66,18 @@ func (d *Dates) startPiece() { d.latest, d.column = d.latest[:0], nil }
 // Read returns the times that a cell, which is not empty, may stand for. They hold until the next call.
 // There are several while the order of day and month is open: if that matters, call [Dates.Doubt].
 func (d *Dates) Read(cell *format.Cell, place *format.Place) ([]time.Time, error) {
+	text := cell.Text
+	if cell.Number != nil {
+		text = cell.AppendText(nil) // such as 20260131, in a column that also serves as a number
+	}
 	if cell.Time != nil {
 		d.latest, d.readings = d.latest[:0], append(d.readings[:0], cell.Time.In(d.reader.table.Location))
-	} else if !bytes.Equal(cell.Text, d.latest) {
+	} else if !bytes.Equal(text, d.latest) {
 		d.latest, d.readings = d.latest[:0], d.readings[:0]
-		if err := d.parse(cell.Text, place); err != nil {
+		if err := d.parse(text, place); err != nil {
 			return nil, Errorf(place, d.name, "%w", err)
 		}
-		d.latest = append(d.latest, cell.Text...)
+		d.latest = append(d.latest, text...)
 	}
 	return d.readings, nil
 }

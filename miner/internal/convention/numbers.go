@@ -1,6 +1,7 @@
 package convention
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/format"
@@ -43,6 +44,9 @@ type Numbers struct {
 
 // Numbers returns the reader of the column with this name.
 func (r *Reader) Numbers(name string) *Numbers {
+	if known := slices.IndexFunc(r.numbers, func(n *Numbers) bool { return n.name == name }); known >= 0 {
+		return r.numbers[known]
+	}
 	n := &Numbers{reader: r, name: name, column: r.table.numbers.get(format.Fold(name))}
 	n.startPiece()
 	r.numbers = append(r.numbers, n)
@@ -65,15 +69,15 @@ func (n *Numbers) Read(cell *format.Cell, place *format.Place) (money.Decimal, e
 	if written.Marks&n.fits == n.fits && !written.Ambiguous() && written.Currency == n.currency {
 		return written.Value, nil
 	}
+	if written.Marks == 0 {
+		return money.Decimal{}, Errorf(place, n.name, "%s is not a number", format.Quote(cell.AppendText(nil)))
+	}
 	return n.settle(written, cell.Text, place)
 }
 
 // settle reads a value that tells something new of its column, or that depends on the others.
 func (n *Numbers) settle(written money.Written, text []byte, place *format.Place) (money.Decimal, error) {
 	t := n.reader.table
-	if written.Marks == 0 {
-		return money.Decimal{}, Errorf(place, n.name, "%s is not a number", format.Quote(text))
-	}
 	if written.Currency != 0 && written.Currency != n.currency {
 		n.currency = written.Currency
 		n.column.currencies.add(n.column.currencyBit(n.currency), n.reader.witness(text, place), t.Failure, n.name,

@@ -111,6 +111,9 @@ func (x *index) limit() int {
 // key returns an order's id, as [JoinID] made it.
 func (x *index) key(order int32) []byte { return x.shards[order%shards].keys.Key(order >> shardBits) }
 
+// QuoteID shows an id that [JoinID] made in a message.
+func QuoteID(id []byte) string { return quoteID(splitKey(string(id))) }
+
 // quoteID shows an order's id in a message.
 func quoteID(cells []string) string {
 	quoted := make([]string, len(cells))

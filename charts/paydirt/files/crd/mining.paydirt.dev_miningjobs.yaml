@@ -1366,6 +1366,10 @@ spec:
                     description: Files counts the files that were read.
                     format: int64
                     type: integer
+                  firstDate:
+                    description: FirstDate is the day of the first line, such as 2026-01-31,
+                      where a time column is known.
+                    type: string
                   items:
                     description: Items counts the distinct items in use.
                     format: int64
@@ -1375,6 +1379,9 @@ spec:
                       one transaction.
                     format: int64
                     type: integer
+                  lastDate:
+                    description: LastDate is the day of the last line.
+                    type: string
                   lines:
                     description: Lines counts the order lines in use.
                     format: int64
@@ -1406,6 +1413,11 @@ spec:
                         description: Excluded counts the rows of excluded items.
                         format: int64
                         type: integer
+                      filtered:
+                        description: Filtered counts the rows for which dataset.where
+                          is not true.
+                        format: int64
+                        type: integer
                       noItem:
                         description: NoItem counts the rows that name no item.
                         format: int64
@@ -1425,6 +1437,11 @@ spec:
                   transactions:
                     description: Transactions counts all transactions in the window,
                       even those that exclusion empties.
+                    format: int64
+                    type: integer
+                  unmatchedLines:
+                    description: UnmatchedLines counts the rows that a lookup had
+                      no match for.
                     format: int64
                     type: integer
                 required:
