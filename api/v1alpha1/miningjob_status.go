@@ -96,7 +96,7 @@ type Findings struct {
 	// +optional
 	Warnings []string `json:"warnings,omitempty"`
 
-	// Output lists the files that spec.output asked for.
+	// Output lists the files and the table that the run wrote.
 	// +listType=atomic
 	// +optional
 	Output []string `json:"output,omitempty"`

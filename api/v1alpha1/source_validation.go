@@ -64,15 +64,24 @@ func count(conditions ...bool) int {
 	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
 
-func (o *Output) validate() error {
+func (o *Output) validate(shards int32) error {
 	if o == nil {
 		return nil
 	}
-	unknown := func(format string) bool { return !slices.Contains([]string{"CSV", "JSON", "HTML", "SPMF"}, format) }
+	unknown := func(format string) bool {
+		return !slices.Contains([]string{"CSV", "JSON", "HTML", "SPMF", "Parquet"}, format)
+	}
+	places := count(o.S3 != nil, o.GCS != nil, o.Azure != nil, o.Volume != nil)
 	return errors.Join(
-		refuse(count(o.S3 != nil, o.GCS != nil, o.Azure != nil, o.Volume != nil) != 1, "output needs exactly one of s3, gcs, azure and volume"),
+		refuse(places > 1 || places == 0 && o.Postgres == nil, "`output` needs exactly one of s3, gcs, azure and volume, or postgres, or both"),
+		refuse(places == 0 && o.Latest != "", "`output.latest` needs a place for files"),
+		refuse(places == 0 && shards > 1, "with `shards`, `output` needs a place for files, where the shards leave their parts"),
+		refuse(o.Latest != "" && !matches(`^[A-Za-z0-9][-._A-Za-z0-9]{0,99}$`, o.Latest),
+			"`output.latest` must be a name such as bundles, of letters, digits, '-', '_' and '.'"),
+		refuse(o.Postgres != nil && (o.Postgres.SecretName == "" || !matches(`^([A-Za-z_]\w{0,62}[.])?[A-Za-z_]\w{0,62}$`, o.Postgres.Table)),
+			"`output.postgres` needs secretName, and a table such as analytics.bundles"),
 		refuse(o.Formats != nil && len(o.Formats) == 0 || repeats(o.Formats) || slices.ContainsFunc(o.Formats, unknown),
-			"output.formats must list one or more of CSV, JSON, HTML and SPMF, each once"),
+			"`output.formats` must list one or more of CSV, JSON, HTML, SPMF and Parquet, each once"),
 		o.Volume.validate("output"), validateStores("output", o.S3, o.GCS, o.Azure),
 	)
 }

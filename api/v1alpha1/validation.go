@@ -57,7 +57,7 @@ func (s *MiningJobSpec) Validate() error {
 	if err := s.Query().Validate(); err != nil {
 		return err
 	}
-	problems := []error{s.Dataset.validateWindow(), s.Output.validate()}
+	problems := []error{s.Dataset.validateWindow(), s.Output.validate(s.Shards)}
 	live := false
 	for path, source := range s.Dataset.Sources() {
 		problems = append(problems, source.validate(path))

@@ -16,6 +16,7 @@ import (
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/internal/runner"
+	"paydirt.dev/paydirt/miner/output"
 	"paydirt.dev/paydirt/miner/payload"
 	"paydirt.dev/paydirt/miner/report"
 )
@@ -78,13 +79,14 @@ func (r *runCommand) run(ctx context.Context) error {
 	local := resolver{objects, job.Namespace, r.claims}
 	outcome, err := r.do(ctx, &runner.Run{
 		Spec: job.Spec.Within(job.Status.Window), Open: plan.Through(local), Objects: local,
-		Title: job.Name, OutputName: plan.OutputName(cmp.Or(job.Name, "job"), start, "local-"+strings.ToLower(rand.Text()[:4])),
+		Of:         report.Run{Namespace: job.Namespace, Job: job.Name, Schedule: job.Schedule(), Slot: job.Slot()},
+		OutputName: plan.OutputName(cmp.Or(job.Name, "job"), start, "local-"+strings.ToLower(rand.Text()[:4])),
 	})
 	if err != nil {
 		return err
 	}
 	for _, location := range outcome.Locations {
-		if volume := job.Spec.Output.Volume; volume != nil {
+		if volume := job.Spec.Output.Volume; volume != nil && !strings.HasPrefix(location, output.TablePrefix) {
 			location = filepath.Join(r.claims[string(volume.ClaimName)], location)
 		}
 		r.notes = append(r.notes, "wrote "+location)

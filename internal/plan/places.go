@@ -35,19 +35,30 @@ func open(in v1alpha1.Source, resolver Resolver) (source.Source, error) {
 	}
 }
 
-// Output returns where, and in which formats, a valid spec.output asks for the result.
-func Output(in *v1alpha1.Output, resolver Resolver) (output.Destination, []report.Format, error) {
-	var formats []report.Format
+// Output returns where a valid spec.output asks for the result.
+func Output(in *v1alpha1.Output, resolver Resolver) (target output.Target, err error) {
+	if in.Postgres != nil {
+		target.Table = &output.Table{Name: in.Postgres.Table}
+		if target.Table.Secret, err = secret(in.Postgres.SecretName, resolver); err != nil {
+			return target, err
+		}
+	}
+	if !in.HasFiles() {
+		return target, nil
+	}
+	target.Latest = in.Latest
 	for _, name := range in.Formats {
-		formats = append(formats, report.Format(name))
+		target.Formats = append(target.Formats, report.Format(name))
 	}
 	if in.Volume != nil {
 		root, err := resolver.Claim(string(in.Volume.ClaimName))
-		return output.Folder(root, in.Volume.Path), formats, err
+		target.Files = output.Folder(root, in.Volume.Path)
+		return target, err
 	}
 	at, name := location(in.S3, in.GCS, in.Azure)
 	keys, err := secret(name, resolver)
-	return output.Store(at, keys), formats, err
+	target.Files = output.Store(at, keys)
+	return target, err
 }
 
 // OutputName returns the name, without an ending, of a run's files. A job's files sort by time.

@@ -95,12 +95,12 @@ func (p Pod) Run(ctx context.Context) error {
 		return err
 	}
 
-	var title string
+	var job string
 	if owner := metav1.GetControllerOf(own); owner != nil {
-		title = owner.Name
+		job = owner.Name
 	}
 	w := &work{Pod: p, room: room, reporter: newReporter(first), peers: newPeers(results.get)}
-	w.run = w.newRun(task, title)
+	w.run = w.newRun(task, job)
 	p.Log.Info("started", "result", p.Result(), "threads", p.threads(), "memoryBytes", p.MemoryBytes)
 	data, err := w.mine(ctx, results)
 	status := w.reporter.latest()
@@ -110,8 +110,7 @@ func (p Pod) Run(ctx context.Context) error {
 		_ = results.write(ctx, p.Result(), status) // The failure matters more than its usage.
 	}
 	p.Log.Info("ended", "result", p.Result(), "payloadBytes", len(data), "usage", status.Usage)
-	// Parts outlive a failure only where another pod will need them.
-	if p.Merge && (err == nil || !p.MergeInPlace && ctx.Err() == nil && protocol.FailureOf(err).ExitCode() == protocol.ExitFatal) {
+	if w.partsAreSpent(ctx, results, err) {
 		if err := w.run.RemoveParts(ctx); err != nil {
 			p.Log.Warn("a shard's part stays in the output", "error", err)
 		}

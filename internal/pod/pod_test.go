@@ -228,7 +228,7 @@ func TestOutputIsTheSameWithShards(t *testing.T) {
 		}
 		file, err := os.ReadFile(filepath.Join(dir, "out.csv"))
 		r.must(err)
-		files, heads = append(files, file), append(heads, found.Result)
+		files, heads = append(files, bytes.ReplaceAll(file, []byte(r.Namespace), nil)), append(heads, found.Result)
 	}
 	if !bytes.Equal(files[0], files[1]) || bytes.Count(files[0], []byte("\n")) != 30_001 {
 		t.Errorf("the files have %d and %d bytes", len(files[0]), len(files[1]))

@@ -11,6 +11,7 @@ import (
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/payload"
 	"paydirt.dev/paydirt/miner/query"
+	"paydirt.dev/paydirt/miner/report"
 )
 
 // work is what a pod does between learning its task and having a payload.
@@ -23,12 +24,16 @@ type work struct {
 	peers    *peers
 }
 
-// newRun returns the pod's part of a task. The title is the MiningJob's name.
-func (w *work) newRun(task v1alpha1.MiningResultSpec, title string) *runner.Run {
+// newRun returns the pod's part of a task of the named MiningJob.
+func (w *work) newRun(task v1alpha1.MiningResultSpec, job string) *runner.Run {
+	of := report.Run{Namespace: w.Namespace, Job: job, Schedule: task.Schedule}
+	if task.Slot != nil {
+		of.Slot = task.Slot.Time
+	}
 	objects := mounts(w.Root)
 	return &runner.Run{
 		Spec: task.Job, Open: plan.Through(objects), Objects: objects,
-		Title: title, OutputName: task.OutputName, Merge: w.Merge, InPod: true,
+		Of: of, OutputName: task.OutputName, Merge: w.Merge, InPod: true,
 		Options: miner.Options{
 			Threads: w.threads(), Shares: true, Shard: query.Shard{Index: w.Index, Count: int(task.Job.Shards)},
 			Progress: w.reporter.setProgress,

@@ -15,6 +15,7 @@ import (
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/output"
+	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 )
 
@@ -26,8 +27,10 @@ type Run struct {
 	Open plan.Opener
 	// Objects finds what spec.output names.
 	Objects plan.Resolver
-	// Title heads the output's reports, and OutputName names its files.
-	Title, OutputName string
+	// Of says whose run this is, for the output's rows and headings.
+	Of report.Run
+	// OutputName names the output's files.
+	OutputName string
 	// Options say how to search. The query comes from the spec.
 	Options miner.Options
 	// Merge joins the parts that the shards left in the output, in place of a search.
@@ -93,14 +96,14 @@ func (r *Run) steps(ctx context.Context) (Outcome, error) {
 		found, err := r.mine(ctx)
 		return Outcome{Result: found}, err
 	}
-	destination, formats, err := plan.Output(r.Spec.Output, r.Objects)
+	target, err := plan.Output(r.Spec.Output, r.Objects)
 	if err != nil {
 		return Outcome{}, err
 	}
 	var found *result.Result
 	if r.Merge {
-		found, err = r.mergeParts(ctx, destination)
-	} else if err = destination.Check(ctx, r.OutputName+formats[0].Extension()); err == nil {
+		found, err = r.mergeParts(ctx, target.Files)
+	} else if err = r.prepare(ctx, target); err == nil {
 		found, err = r.mine(ctx)
 	}
 	if err != nil {
@@ -112,11 +115,25 @@ func (r *Run) steps(ctx context.Context) (Outcome, error) {
 	r.report(writing)
 	return retry(ctx, func() (Outcome, error) {
 		if found.Part != nil {
-			return r.putPart(ctx, destination, found)
+			return r.putPart(ctx, target.Files, found)
 		}
-		locations, err := output.Write(ctx, destination, r.OutputName, r.Title, formats, found)
+		locations, err := target.Write(ctx, r.OutputName, found, report.Options{Title: r.Of.Job, Run: r.Of})
 		return Outcome{found, locations}, err
 	})
+}
+
+// prepare tries the output before the search, and clears it of what other runs left.
+func (r *Run) prepare(ctx context.Context, target output.Target) error {
+	if err := target.Check(ctx, r.OutputName, r.Of); err != nil || target.Files == nil {
+		return err
+	}
+	if r.Options.Shard.Index == 0 {
+		r.sweep(ctx, target.Files, time.Now())
+	}
+	if r.Options.Shard.Count > 1 {
+		return r.checkParts(ctx, target.Files)
+	}
+	return nil
 }
 
 func (r *Run) mine(ctx context.Context) (*result.Result, error) {

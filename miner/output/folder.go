@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"time"
 
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -20,6 +21,9 @@ func Folder(root, dir string) Destination {
 	return folder{root: root, dir: path.Clean(strings.TrimLeft(dir, "/"))}
 }
 
+// DraftPrefix starts the name of a file that is still being written, or whose writer was killed.
+const DraftPrefix = ".paydirt-"
+
 type folder struct{ root, dir string }
 
 // Check takes every step of Put, on a hidden file: some mounts of object stores can't rename.
@@ -29,7 +33,7 @@ func (f folder) Check(ctx context.Context, name string) error {
 		if err := f.put(ctx, root, probe, func(w io.Writer) error {
 			_, err := io.WriteString(w, name)
 			return err
-		}); err != nil {
+		}, root.Rename); err != nil {
 			return err
 		}
 		return root.Remove(probe)
@@ -37,14 +41,14 @@ func (f folder) Check(ctx context.Context, name string) error {
 }
 
 func (f folder) Put(ctx context.Context, name, _ string, write func(io.Writer) error) (string, error) {
-	return path.Join(f.dir, name), f.within(ctx, name, func(root *os.Root, target string) error { return f.put(ctx, root, target, write) })
+	return path.Join(f.dir, name), f.within(ctx, name, func(root *os.Root, target string) error { return f.put(ctx, root, target, write, root.Rename) })
 }
 
 // draftName starts with a dot, so that readers of the folder pass over the file.
-func (f folder) draftName() string { return path.Join(f.dir, ".paydirt-"+rand.Text()) }
+func (f folder) draftName() string { return path.Join(f.dir, DraftPrefix+rand.Text()) }
 
 // put fills a draft, and then gives it the target's name.
-func (f folder) put(ctx context.Context, root *os.Root, target string, write func(io.Writer) error) error {
+func (f folder) put(ctx context.Context, root *os.Root, target string, write func(io.Writer) error, rename func(draft, target string) error) error {
 	if err := root.MkdirAll(f.dir, 0o777); err != nil {
 		return err
 	}
@@ -56,7 +60,7 @@ func (f folder) put(ctx context.Context, root *os.Root, target string, write fun
 	// Closing the file is what stops a long write.
 	defer context.AfterFunc(ctx, func() { file.Close() })()
 	if err = cmp.Or(write(file), file.Sync(), file.Close(), ctx.Err()); err == nil {
-		err = root.Rename(draft, target)
+		err = rename(draft, target)
 	}
 	if err != nil {
 		_ = root.Remove(draft)
@@ -70,6 +74,60 @@ func (f folder) put(ctx context.Context, root *os.Root, target string, write fun
 	return nil
 }
 
+func (f folder) Replace(ctx context.Context, name, _ string, slot time.Time, write func(io.Writer) error) (location string, err error) {
+	err = f.within(ctx, name, func(root *os.Root, target string) error {
+		return f.put(ctx, root, target, write, func(draft, target string) error {
+			return withSlot(root, target, func(record *os.File, present time.Time) error {
+				if present.After(slot) {
+					return root.Remove(draft)
+				}
+				// The record goes first, so that after a crash it is too new rather than too old.
+				_, err := record.WriteAt([]byte(stamp(slot)), 0)
+				if err = cmp.Or(err, record.Sync()); err != nil {
+					return err
+				}
+				location = target
+				return root.Rename(draft, target)
+			})
+		})
+	})
+	return location, err
+}
+
+func (f folder) Slot(ctx context.Context, name string) (slot time.Time, err error) {
+	err = f.within(ctx, name, func(root *os.Root, target string) error {
+		return withSlot(root, target, func(_ *os.File, present time.Time) error {
+			slot = present
+			return nil
+		})
+	})
+	return slot, err
+}
+
+// withSlot locks the hidden file that records the target's slot, and runs act.
+func withSlot(root *os.Root, target string, act func(record *os.File, present time.Time) error) error {
+	dir, name := path.Split(target)
+	if err := root.MkdirAll(path.Clean(dir), 0o777); err != nil {
+		return err
+	}
+	record, err := root.OpenFile(dir+"."+name+".slot", os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	defer record.Close()
+	if err := lock(record); err != nil {
+		return err
+	}
+	text, err := io.ReadAll(record)
+	if err != nil {
+		return err
+	}
+	if _, err := root.Stat(target); errors.Is(err, fs.ErrNotExist) {
+		text = nil
+	}
+	return act(record, slotOf(string(text)))
+}
+
 func (f folder) Get(ctx context.Context, name string) (data []byte, err error) {
 	err = f.within(ctx, name, func(root *os.Root, target string) error {
 		data, err = root.ReadFile(target)
@@ -79,7 +137,26 @@ func (f folder) Get(ctx context.Context, name string) (data []byte, err error) {
 }
 
 func (f folder) Remove(ctx context.Context, name string) error {
-	return f.within(ctx, name, (*os.Root).Remove)
+	if err := f.within(ctx, name, (*os.Root).Remove); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func (f folder) Hidden(ctx context.Context) (map[string]time.Time, error) {
+	hidden := map[string]time.Time{}
+	return hidden, f.within(ctx, ".", func(root *os.Root, dir string) error {
+		entries, err := fs.ReadDir(root.FS(), dir)
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), ".") || entry.IsDir() {
+				continue
+			}
+			if info, err := entry.Info(); err == nil {
+				hidden[entry.Name()] = info.ModTime()
+			}
+		}
+		return err
+	})
 }
 
 // within runs act on the file called name, and gives its error a kind.

@@ -19,6 +19,7 @@ func TestStores(t *testing.T) {
 	testserver.EachStore(t, testserver.Loopback, func(t *testing.T, s *testserver.Store) {
 		at := s.At("bundles")
 		testDestination(t, output.Store(at, s.Secret), s.URL("bundles/"), func() []string { return names(t, store.New(at, s.Secret)) })
+		testLatest(t, output.Store(s.At("latest"), s.Secret))
 
 		if s.ReadOnly != nil {
 			if err := output.Store(at, s.ReadOnly).Check(t.Context(), "run.csv"); fault.KindOf(err) != fault.OutputRefused || !strings.Contains(err.Error(), "403") {

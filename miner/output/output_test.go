@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -12,8 +13,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"paydirt.dev/paydirt/internal/testserver"
 	"paydirt.dev/paydirt/miner/database"
@@ -77,15 +80,13 @@ func testDestination(t *testing.T, to output.Destination, prefix string, visible
 	if err := to.Remove(ctx, "large"); err != nil {
 		t.Error(err)
 	}
-	if _, err := to.Get(ctx, "large"); fault.KindOf(err) != fault.OutputRefused {
+	if _, err := to.Get(ctx, "large"); fault.KindOf(err) != fault.OutputRefused || !errors.Is(err, fs.ErrNotExist) || to.Remove(ctx, "large") != nil {
 		t.Errorf("a removed file gives %v", err)
 	}
 
-	r := &result.Result{
-		Query: query.Query{Algorithm: query.TKO, K: 1}, Dataset: database.Summary{Transactions: 2, TotalUtility: "9"},
-		Items: []result.Item{{Name: "tea", Support: 2}}, Itemsets: []result.Itemset{{Items: []int32{0}, Utility: 9, Support: 2}},
-	}
-	locations, err := output.Write(ctx, to, "run", "", []report.Format{report.CSV, report.JSON, report.CSV}, r)
+	r := resultOf("tea")
+	target := output.Target{Files: to, Formats: []report.Format{report.CSV, report.JSON}}
+	locations, err := target.Write(ctx, "run", r, report.Options{})
 	want := []string{prefix + "run.csv", prefix + "run.json"}
 	if err != nil || !slices.Equal(locations, want) || !slices.Equal(visible(), want) {
 		t.Errorf("got %q and %v, and see %q; want %q", locations, err, visible(), want)
@@ -95,7 +96,78 @@ func testDestination(t *testing.T, to output.Destination, prefix string, visible
 		t.Fatal(err)
 	}
 	holds("run.json", text.Bytes())
+
+	if _, err := to.Put(ctx, ".part", "text/plain", func(io.Writer) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	if hidden, err := to.Hidden(ctx); err != nil || len(hidden) != 1 || time.Since(hidden[".part"]) > time.Hour || to.Remove(ctx, ".part") != nil {
+		t.Errorf("the hidden files are %v, with %v", hidden, err)
+	}
 }
+
+// resultOf has an itemset for each item. With none, its data set is empty.
+func resultOf(items ...string) *result.Result {
+	r := &result.Result{
+		Query:   query.Query{Algorithm: query.TKO, K: max(1, len(items))},
+		Dataset: database.Summary{Transactions: 2 * int64(len(items)), TotalUtility: "9"},
+	}
+	for i, item := range items {
+		r.Items = append(r.Items, result.Item{Name: item, Support: 2})
+		r.Itemsets = append(r.Itemsets, result.Itemset{Items: []int32{int32(i)}, Utility: 9, Support: 2})
+	}
+	return r
+}
+
+func day(number int) time.Time { return time.Date(2026, 1, number, 5, 0, 0, 0, time.UTC) }
+
+// testLatest holds a destination to the rules of the latest files.
+func testLatest(t *testing.T, to output.Destination) {
+	t.Helper()
+	target := output.Target{Files: to, Formats: []report.Format{report.CSV}, Latest: "bundles"}
+	holds := func(want string) {
+		t.Helper()
+		if got, err := to.Get(t.Context(), "bundles.csv"); err != nil || !strings.Contains(string(got), want) {
+			t.Errorf("got %q and %v, want %s", got, err, want)
+		}
+	}
+	if err := target.Check(t.Context(), "run", report.Run{}); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		day   int
+		items []string
+		want  string
+	}{
+		{2, []string{"first"}, "first"}, {1, []string{"older"}, "first"}, {2, []string{"rerun"}, "rerun"},
+		{4, nil, "rerun"}, {3, []string{"newer"}, "newer"},
+	} {
+		locations, err := target.Write(t.Context(), "run", resultOf(step.items...), report.Options{Run: report.Run{Slot: day(step.day)}})
+		if err != nil || (len(locations) == 2) != slices.Contains(step.items, step.want) {
+			t.Errorf("%+v: got %q and %v", step, locations, err)
+		}
+		holds(step.want)
+	}
+
+	// A later slot overtakes one that has looked at the file and is still writing.
+	for _, name := range []string{"bundles.csv", "new.csv"} {
+		overtake := sync.OnceValues(func() (string, error) {
+			return to.Replace(t.Context(), name, "text/csv", day(6), func(w io.Writer) error {
+				_, err := io.WriteString(w, "fast")
+				return err
+			})
+		})
+		location, err := to.Replace(t.Context(), name, "text/csv", day(5), func(w io.Writer) error {
+			_, err := overtake()
+			_, _ = io.WriteString(w, "slow")
+			return err
+		})
+		if got, _ := to.Get(t.Context(), name); location != "" || err != nil || string(got) != "fast" {
+			t.Errorf("%s holds %q; the slow run got %q and %v", name, got, location, err)
+		}
+	}
+}
+
+func TestLatestInAFolder(t *testing.T) { testLatest(t, output.Folder(t.TempDir(), "new")) }
 
 func names(t *testing.T, s source.Source) (names []string) {
 	files, _ := s.Files(t.Context(), source.Request{})

@@ -2,11 +2,17 @@ package output
 
 import (
 	"context"
+	"errors"
 	"io"
+	"io/fs"
+	"net/http"
 	"strings"
 	"sync"
+	"time"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/bucket"
+	"paydirt.dev/paydirt/miner/internal/remote"
 	"paydirt.dev/paydirt/miner/source"
 	"paydirt.dev/paydirt/miner/source/store"
 )
@@ -62,6 +68,46 @@ func (p *prefix) Put(ctx context.Context, name, mediaType string, write func(io.
 	return location, err
 }
 
+// Replace writes over the very version whose slot it has seen, and looks again if that is gone.
+func (p *prefix) Replace(ctx context.Context, name, mediaType string, slot time.Time, write func(io.Writer) error) (location string, err error) {
+	err = p.within(ctx, name, func(b *bucket.Bucket, key string) error {
+		_, err := remote.Retry(ctx, func() (any, error) {
+			present, err := statOrNone(ctx, b, key)
+			if err != nil || slotOf(present.Stamp).After(slot) {
+				return nil, err
+			}
+			err = b.Write(ctx, bucket.Upload{Key: key, MediaType: mediaType, Stamp: stamp(slot), Over: &present}, write)
+			switch status := bucket.Status(err); {
+			case status == http.StatusPreconditionFailed || status == http.StatusConflict || status == http.StatusNotFound:
+				return nil, fault.OutputUnavailable.Errorf("other runs keep replacing %s: %w", b.URL(key), err)
+			case err == nil:
+				location = b.URL(key)
+			}
+			return nil, err
+		})
+		return err
+	})
+	return location, err
+}
+
+func (p *prefix) Slot(ctx context.Context, name string) (slot time.Time, err error) {
+	err = p.within(ctx, name, func(b *bucket.Bucket, key string) error {
+		present, err := statOrNone(ctx, b, key)
+		slot = slotOf(present.Stamp)
+		return err
+	})
+	return slot, err
+}
+
+// statOrNone returns the zero object where there is none.
+func statOrNone(ctx context.Context, b *bucket.Bucket, key string) (bucket.Object, error) {
+	object, err := b.Stat(ctx, key)
+	if errors.Is(err, fs.ErrNotExist) {
+		return bucket.Object{}, nil
+	}
+	return object, err
+}
+
 func (p *prefix) Get(ctx context.Context, name string) (data []byte, err error) {
 	err = p.within(ctx, name, func(b *bucket.Bucket, key string) error {
 		object, err := b.Stat(ctx, key)
@@ -82,4 +128,17 @@ func (p *prefix) Get(ctx context.Context, name string) (data []byte, err error) 
 
 func (p *prefix) Remove(ctx context.Context, name string) error {
 	return p.within(ctx, name, func(b *bucket.Bucket, key string) error { return b.Remove(ctx, key) })
+}
+
+func (p *prefix) Hidden(ctx context.Context) (map[string]time.Time, error) {
+	hidden := map[string]time.Time{}
+	return hidden, p.within(ctx, ".", func(b *bucket.Bucket, dot string) error {
+		objects, err := b.ListAll(ctx, dot)
+		for _, o := range objects {
+			if name := o.Key[len(dot)-1:]; !strings.Contains(name, "/") {
+				hidden[name] = o.Modified
+			}
+		}
+		return err
+	})
 }

@@ -55,9 +55,9 @@ func TestObjectStores(t *testing.T) {
 		store.Put(t, "sales/2.csv", []byte(paperHeader+"3,D"+second))
 		store.Put(t, "sales/notes.txt", []byte("not an order"))
 		job := s.apply("paper", paperSpec, `dataset: {source: `+storeLocation(store, "sales/*.csv")+`}`,
-			`{shards: 2, output: `+storeLocation(store, "bundles")+`}`)
+			`output: `+storeLocation(store, "bundles"), `{shards: 2, output: {latest: best}}`)
 		s.succeeds(job, paperTop)
-		written := string(store.Get(t, strings.TrimPrefix(job.Status.Output[0], store.URL(""))))
+		written := string(store.Get(t, "bundles/best.csv"))
 		if rows := strings.Count(written, "\n") - 1; rows != len(job.Status.Itemsets) {
 			t.Errorf("the output has %d rows for %d itemsets:\n%s", rows, len(job.Status.Itemsets), written)
 		}

@@ -921,7 +921,7 @@ spec:
                 type: integer
               output:
                 description: |-
-                  Output writes the whole result to files. Unset, the result is kept only in the cluster.
+                  Output writes the whole result to files or a table. Unset, the result is kept only in the cluster.
                   Required where k is above 20000.
                 properties:
                   azure:
@@ -970,8 +970,9 @@ spec:
                       - JSON
                       - HTML
                       - SPMF
+                      - Parquet
                       type: string
-                    maxItems: 4
+                    maxItems: 5
                     minItems: 1
                     type: array
                     x-kubernetes-list-type: set
@@ -1003,6 +1004,31 @@ spec:
                           rule: self.matches('^gs://[^/?#@]+(/.*)?$')
                     required:
                     - url
+                    type: object
+                  latest:
+                    description: |-
+                      Latest, such as bundles, also keeps bundles.csv and so on for each format. They are replaced
+                      whole, and never by an older slot or an empty data set. Unset, each run has only its own files.
+                    pattern: ^[A-Za-z0-9][-._A-Za-z0-9]{0,99}$
+                    type: string
+                  postgres:
+                    description: Postgres is a table that gets a row for each itemset.
+                      With shards, it needs a place for files too.
+                    properties:
+                      secretName:
+                        description: SecretName names a Secret with uri, and optionally
+                          ca.crt.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                      table:
+                        description: Table is the table's name, such as analytics.bundles.
+                          It is created if need be.
+                        pattern: ^([A-Za-z_][A-Za-z0-9_]{0,62}[.])?[A-Za-z_][A-Za-z0-9_]{0,62}$
+                        type: string
+                    required:
+                    - secretName
+                    - table
                     type: object
                   s3:
                     description: S3 is a prefix in a bucket.
@@ -1060,9 +1086,14 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-validations:
-                - message: output needs exactly one of s3, gcs, azure and volume
-                  rule: '[has(self.s3), has(self.gcs), has(self.azure), has(self.volume)].exists_one(set,
-                    set)'
+                - message: output needs exactly one of s3, gcs, azure and volume,
+                    or postgres, or both
+                  rule: '[has(self.s3), has(self.gcs), has(self.azure), has(self.volume)].filter(set,
+                    set).size() in (has(self.postgres) ? [0, 1] : [1])'
+                - fieldPath: .latest
+                  message: latest needs a place for files
+                  rule: '!has(self.latest) || has(self.s3) || has(self.gcs) || has(self.azure)
+                    || has(self.volume)'
               perItem:
                 description: 'PerItem gives one list for each item: its best itemsets,
                   with their confidence.'
@@ -1276,6 +1307,11 @@ spec:
                 might see other rows
               rule: self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items)
                 && has(self.dataset.items.source.postgres))
+            - fieldPath: .output
+              message: with shards, output needs a place for files, where the shards
+                leave their parts
+              rule: self.shards == 1 || !has(self.output) || has(self.output.s3) ||
+                has(self.output.gcs) || has(self.output.azure) || has(self.output.volume)
             - fieldPath: .groupBy
               message: 'groupBy needs order lines: set dataset.columns'
               rule: '!has(self.groupBy) || has(self.dataset.columns)'
@@ -1595,7 +1631,7 @@ spec:
                 format: int64
                 type: integer
               output:
-                description: Output lists the files that spec.output asked for.
+                description: Output lists the files and the table that the run wrote.
                 items:
                   type: string
                 type: array

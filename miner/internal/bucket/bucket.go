@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"strings"
@@ -88,6 +89,17 @@ func (b *Bucket) List(ctx context.Context, query Query) (Page, error) {
 	return request(ctx, b, "list", query.Prefix, func() (Page, error) { return b.driver.list(ctx, query) })
 }
 
+// ListAll returns all the objects whose keys start with prefix.
+func (b *Bucket) ListAll(ctx context.Context, prefix string) (objects []Object, err error) {
+	for query := (Query{Prefix: prefix, Limit: pageSize}); ; {
+		page, err := b.List(ctx, query)
+		objects = append(objects, page.Objects...)
+		if query.Token = page.Next; page.Next == "" || err != nil {
+			return objects, err
+		}
+	}
+}
+
 // Write streams what write gives into an object, which appears only if write succeeds. It may call
 // write again.
 func (b *Bucket) Write(ctx context.Context, upload Upload, write func(io.Writer) error) error {
@@ -117,7 +129,7 @@ func (b *Bucket) Rehearse(ctx context.Context, key string) error {
 // Remove deletes an object, if it is there.
 func (b *Bucket) Remove(ctx context.Context, key string) error {
 	err := b.do(ctx, "remove", key, func() error { return b.driver.remove(ctx, key) })
-	if Status(err) == http.StatusNotFound {
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"slices"
@@ -73,8 +74,8 @@ type Query struct {
 	Limit int32
 }
 
-// PageSize is the most that every store lists at once.
-const PageSize = 1000
+// pageSize is the most that every store lists at once.
+const pageSize = 1000
 
 // A Page is a part of a listing.
 type Page struct {
@@ -117,6 +118,10 @@ type answerError struct {
 
 func (e answerError) Error() string {
 	return fmt.Sprintf("the store answered %d %.64s", e.status, cmp.Or(e.code, http.StatusText(e.status)))
+}
+
+func (e answerError) Is(target error) bool {
+	return target == fs.ErrNotExist && e.status == http.StatusNotFound
 }
 
 // value returns what an SDK's optional field points to, or zero.

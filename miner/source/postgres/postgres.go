@@ -10,11 +10,10 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"paydirt.dev/paydirt/miner/fault"
-	"paydirt.dev/paydirt/miner/internal/remote"
+	"paydirt.dev/paydirt/miner/internal/pg"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -26,7 +25,7 @@ const fileName = "the PostgreSQL query"
 // is infinite.
 func New(query string, secret source.Secret) source.Source {
 	return source.Func(func(ctx context.Context, request source.Request) ([]source.File, error) {
-		config, err := configure(secret)
+		config, err := pg.Configure(secret)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +34,7 @@ func New(query string, secret source.Secret) source.Source {
 			return nil, err
 		}
 		open := func(ctx context.Context) (source.Table, error) {
-			conn, err := remote.Retry(ctx, func() (*pgconn.PgConn, error) { return connect(ctx, config) })
+			conn, err := pg.Connect(ctx, config)
 			if err != nil {
 				return nil, err
 			}

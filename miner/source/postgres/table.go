@@ -12,6 +12,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/pg"
 )
 
 // pieceSize is about how many bytes of values make one piece.
@@ -36,7 +37,7 @@ const setup = `select set_config('client_encoding', 'UTF8', true), set_config('D
 // describe starts the transaction and learns the query's columns, without running it.
 func (t *table) describe() error {
 	if err := t.conn.Exec(t.ctx, "begin read only").Close(); err != nil {
-		return queryError(t.ctx, err)
+		return pg.Explain(t.ctx, fileName, err)
 	}
 	places, err := t.ask(setup, t.zone)
 	if err != nil {
@@ -49,7 +50,7 @@ func (t *table) describe() error {
 	described, err := t.conn.Prepare(t.ctx, "", t.sql, t.types)
 	switch {
 	case err != nil:
-		return queryError(t.ctx, err)
+		return pg.Explain(t.ctx, fileName, err)
 	case len(described.ParamOIDs) > len(t.types):
 		return fault.InvalidSpec.Errorf("%s has parameters other than @from and @to", fileName)
 	case len(described.Fields) == 0:
@@ -63,7 +64,7 @@ func (t *table) describe() error {
 func (t *table) ask(sql, parameter string) (string, error) {
 	answer := t.conn.ExecParams(t.ctx, sql, [][]byte{[]byte(parameter)}, nil, nil, nil).Read()
 	if answer.Err != nil {
-		return "", queryError(t.ctx, answer.Err)
+		return "", pg.Explain(t.ctx, fileName, answer.Err)
 	}
 	return string(answer.Rows[0][len(answer.Rows[0])-1]), nil
 }
@@ -104,7 +105,7 @@ func (t *table) Select(columns []format.Column) (format.Cutter, error) {
 			return func(take func(*format.Row) error) error { return decode(values, first, count, decoders, take) }, nil
 		}
 		if _, err := result.Close(); err != nil {
-			return nil, queryError(t.ctx, err)
+			return nil, pg.Explain(t.ctx, fileName, err)
 		}
 		return nil, io.EOF
 	}, nil

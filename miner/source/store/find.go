@@ -79,22 +79,11 @@ func (f *finder) findGlob(ctx context.Context) ([]bucket.Object, error) {
 // list returns the objects that start with prefix and that glob takes, counted from base.
 func (f *finder) list(ctx context.Context, prefix, base, glob string) ([]bucket.Object, error) {
 	f.listed = append(f.listed, prefix)
-	var objects []bucket.Object
-	for query := (bucket.Query{Prefix: prefix, Limit: bucket.PageSize}); ; {
-		page, err := f.List(ctx, query)
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range page.Objects {
-			f.tables.Note(o.Key)
-			if holdsData(o) && pick.Takes(glob, strings.TrimPrefix(o.Key, base)) {
-				objects = append(objects, o)
-			}
-		}
-		if query.Token = page.Next; page.Next == "" {
-			return objects, nil
-		}
-	}
+	objects, err := f.ListAll(ctx, prefix)
+	return slices.DeleteFunc(objects, func(o bucket.Object) bool {
+		f.tables.Note(o.Key)
+		return !holdsData(o) || !pick.Takes(glob, strings.TrimPrefix(o.Key, base))
+	}), err
 }
 
 // holdsData passes over the empty objects with which tools mark a folder. An empty object that is

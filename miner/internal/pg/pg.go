@@ -1,4 +1,6 @@
-package postgres
+// Package pg connects to PostgreSQL, for the source and the output alike. It hides TLS, and which of
+// the server's errors may pass. Its errors have the kinds of a source, and never quote the uri.
+package pg
 
 import (
 	"cmp"
@@ -18,7 +20,8 @@ import (
 	"paydirt.dev/paydirt/miner/source"
 )
 
-func configure(secret source.Secret) (*pgconn.Config, error) {
+// Configure reads the secret's uri and authorities.
+func Configure(secret source.Secret) (*pgconn.Config, error) {
 	uri := strings.TrimSpace(secret.Get(source.KeyURI))
 	if uri == "" {
 		return nil, fault.InvalidSpec.Errorf("the Secret has no key %s", source.KeyURI)
@@ -32,14 +35,14 @@ func configure(secret source.Secret) (*pgconn.Config, error) {
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "paydirt")
 	roots, err := remote.Authorities(secret)
 	if roots != nil {
-		insistOnTLS(config, roots)
+		requireTLS(config, roots)
 	}
 	return config, err
 }
 
-// insistOnTLS makes an authority count: the default sslmode would check no certificate, and fall
+// requireTLS makes an authority count: the default sslmode would check no certificate, and fall
 // back to plain text. Only sslmode=disable and verify-ca keep their meaning.
-func insistOnTLS(config *pgconn.Config, roots *x509.CertPool) {
+func requireTLS(config *pgconn.Config, roots *x509.CertPool) {
 	first := &pgconn.FallbackConfig{Host: config.Host, Port: config.Port, TLSConfig: config.TLSConfig}
 	ways := slices.DeleteFunc(append([]*pgconn.FallbackConfig{first}, config.Fallbacks...),
 		func(way *pgconn.FallbackConfig) bool { return way.TLSConfig == nil })
@@ -53,6 +56,11 @@ func insistOnTLS(config *pgconn.Config, roots *x509.CertPool) {
 		}
 	}
 	config.Host, config.Port, config.TLSConfig, config.Fallbacks = ways[0].Host, ways[0].Port, ways[0].TLSConfig, ways[1:]
+}
+
+// Connect tries again while the server is unavailable.
+func Connect(ctx context.Context, config *pgconn.Config) (*pgconn.PgConn, error) {
+	return remote.Retry(ctx, func() (*pgconn.PgConn, error) { return connect(ctx, config) })
 }
 
 // connect words its errors itself. The driver's and the server's quote the user, the host and the
@@ -96,16 +104,16 @@ func is[E error](err error) bool {
 	return ok
 }
 
-// queryError explains an error that came after the connection was made.
-func queryError(ctx context.Context, err error) error {
+// Explain gives a kind to an error that came after the connection was made, and says what it ended.
+func Explain(ctx context.Context, what string, err error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return kindOf(answer).Errorf("%s failed: %s (SQLSTATE %s)", fileName, answer.Message, answer.Code)
+		return kindOf(answer).Errorf("%s failed: %s (SQLSTATE %s)", what, answer.Message, answer.Code)
 	}
 	// The cause is not wrapped: a caller of io.ReadFull would take io.ErrUnexpectedEOF for the end.
-	return fault.SourceUnavailable.Errorf("%s broke off: %s", fileName, err.Error())
+	return fault.SourceUnavailable.Errorf("%s broke off: %s", what, err.Error())
 }
 
 // kindOf sorts the server's error by its SQLSTATE, most by the class in the first two characters.
