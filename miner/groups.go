@@ -35,7 +35,7 @@ func answer(ctx context.Context, db *database.Database, options Options, ask que
 		}
 		err = ask(ctx, r, db, options)
 	}
-	if err := cmp.Or(context.Cause(ctx), err); err != nil {
+	if err := cmp.Or(context.Cause(ctx), db.Err(), err); err != nil {
 		return nil, err
 	}
 	labelTracked(r, db)
@@ -69,6 +69,9 @@ func answerGroups(ctx context.Context, whole *result.Result, db *database.Databa
 		view, own := viewers[thread].View(db, &groups[i]), options
 		own.Shard, own.Progress, own.Exchange = query.Shard{}, nil, nil
 		own.Threads = int(min(1+view.Summary.Lines/linesPerThread, int64(options.Threads)))
+		if db.SpareMemory > 0 {
+			view.SpareMemory = max(db.SpareMemory/int64(min(options.Threads, len(groups))), 1)
+		}
 		r := newResult(view, options.Query)
 		if err := ask(ctx, r, view, own); err != nil {
 			return fault.KindOf(err).Errorf("in the group %.60q: %w", groups[i].Values, err)

@@ -5,6 +5,8 @@ package miner
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -75,6 +77,7 @@ func Run(ctx context.Context, spec dataset.Spec, options Options) (*result.Resul
 	if err != nil {
 		return nil, err
 	}
+	defer db.Close()
 	return Mine(ctx, db, options)
 }
 
@@ -84,8 +87,15 @@ func load(ctx context.Context, spec dataset.Spec, options Options) (*database.Da
 		spec.Threads = options.Threads
 	}
 	spec.Shard, spec.KeepOrderIDs = options.Shard, spec.KeepOrderIDs || options.Orders
+	// TKU's tree is larger than the lines that it is built from. That of one group may still fit.
+	needsTree := options.Algorithm == query.TKU && len(spec.GroupBy) == 0
+	spec.InMemory = spec.InMemory || needsTree
 	defer watchReading(&spec, options.Progress)()
-	return dataset.Load(ctx, spec)
+	db, err := dataset.Load(ctx, spec)
+	if needsTree && errors.Is(err, database.ErrDoesNotFit) {
+		return nil, fmt.Errorf("%w, and TKU can't work from disk: set `algorithm` to TKO, which finds the same itemsets", err)
+	}
+	return db, err
 }
 
 func checkInclude(include, exclude []string) error {

@@ -29,6 +29,7 @@ func Score(ctx context.Context, spec dataset.Spec, options Options) (*result.Res
 	if err != nil {
 		return nil, err
 	}
+	defer db.Close()
 	options.Query = query.Query{Track: track}
 	return answer(ctx, db, options, addTracked)
 }

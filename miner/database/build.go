@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -86,7 +87,7 @@ func Assemble(names, labels []string, blocks []*Packed) (*Database, error) {
 		d.Labels = labels
 	}
 	for _, p := range blocks {
-		d.Places = max(d.Places, p.places)
+		d.Places, d.store = max(d.Places, p.places), cmp.Or(d.store, p.store)
 	}
 	room := uint64(maxVolume - 1)
 	for _, p := range blocks {

@@ -1,4 +1,5 @@
-// Package database holds transactions in memory, with no string or pointer for each line.
+// Package database holds transactions, with no string or pointer for each line. It hides whether
+// they are in memory or on scratch disk.
 package database
 
 import (
@@ -28,10 +29,13 @@ type Database struct {
 	Groups []Group
 	// Rows counts the order lines that were read, those of other shards' groups too.
 	Rows int64
+	// SpareMemory is the bytes that a search may take beside the database, or 0 for no limit.
+	SpareMemory int64
 	// Warnings says what in the data may be a mistake, though it may well be meant.
 	Warnings []string
 
 	blocks []*Packed
+	store  *Store
 	// A view has the lines of the database that it views, with other numbers for their items.
 	viewed    *Database
 	numbering []Item
@@ -65,13 +69,19 @@ func (d *Database) Block(i int, buffer *Block) Block {
 		return *buffer
 	}
 	p := d.blocks[i]
+	l := p.lists
+	if l == nil {
+		bytes := buffers.Get().(*[]byte)
+		defer buffers.Put(bytes)
+		l = new(p.store.read(p, bytes))
+	}
 	buffer.IDs = append(buffer.IDs[:0], p.ids...)
-	buffer.Ends = narrow.Unpack(&p.ends, 1, buffer.Ends)
-	buffer.Utilities = narrow.Unpack(&p.utilities, p.scale, buffer.Utilities)
+	buffer.Ends = narrow.Unpack(&l.ends, 1, buffer.Ends)
+	buffer.Utilities = narrow.Unpack(&l.utilities, p.scale, buffer.Utilities)
 	if p.numbering == nil {
-		buffer.Items = narrow.Unpack(&p.items, 1, buffer.Items)
+		buffer.Items = narrow.Unpack(&l.items, 1, buffer.Items)
 	} else {
-		buffer.Items = narrow.Lookup(&p.items, p.numbering, buffer.Items)
+		buffer.Items = narrow.Lookup(&l.items, p.numbering, buffer.Items)
 	}
 	return *buffer
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"paydirt.dev/paydirt/miner/internal/narrow"
+	"paydirt.dev/paydirt/miner/internal/scratch"
 )
 
 // MaxTransactionItems is the most distinct items that one transaction may hold.
@@ -24,16 +25,24 @@ func (e *OversizeError) Error() string {
 
 // Packed is a block in the form that a database keeps: each list as narrow as its values allow.
 type Packed struct {
-	ends, items, utilities narrow.Ints
-	ids                    []string
-	numbering              []Item
-	places                 int
-	scale                  int64 // from places to those of the database
+	// lists is nil where the block has no lines, or where they are at extent in the store's file.
+	lists  *lists
+	store  *Store
+	extent scratch.Extent
+
+	ids       []string
+	numbering []Item
+	places    int
+	scale     int64 // from places to those of the database
 
 	transactions, lines, negative, repeated, largest int64
 	total                                            int64
 	volume                                           uint64 // the sum of absolute utilities; it saturates
 }
+
+type lists struct{ ends, items, utilities narrow.Ints }
+
+func (l *lists) size() int { return l.ends.Size() + l.items.Size() + l.utilities.Size() }
 
 // Renumber makes each item i of the block stand for numbering[i]. Readers that work side by side
 // can so number items on their own, and agree at the end without a pass over the lines.
@@ -81,12 +90,11 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 		from, out.largest = to, max(out.largest, int64(size))
 	}
 	p.packed, out.repeated = p.packed+int64(kept), out.lines-int64(kept)
-	out.ends = narrow.PackWithin(ends, 0, kept)
-	out.items = narrow.PackWithin(b.Items[:kept], 0, highest)
+	out.lists = &lists{ends: narrow.PackWithin(ends, 0, kept), items: narrow.PackWithin(b.Items[:kept], 0, highest)}
 	if int(kept) == len(b.Items) {
-		out.utilities = narrow.PackWithin(b.Utilities, least, most)
+		out.lists.utilities = narrow.PackWithin(b.Utilities, least, most)
 	} else {
-		out.utilities = narrow.Pack(b.Utilities[:kept])
+		out.lists.utilities = narrow.Pack(b.Utilities[:kept])
 	}
 	return out, nil
 }

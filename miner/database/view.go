@@ -15,7 +15,8 @@ func (d *Database) Only(items []Item) *Database {
 
 // view gives the items new numbers, and notes those in numbering.
 func (d *Database) view(items, numbering []Item) *Database {
-	v := &Database{Places: d.Places, Summary: d.Summary, Selection: d.Selection, blocks: d.blocks, viewed: d, numbering: numbering}
+	v := &Database{Places: d.Places, Summary: d.Summary, Selection: d.Selection, SpareMemory: d.SpareMemory}
+	v.blocks, v.viewed, v.numbering = d.blocks, d, numbering
 	v.Names = make([]string, len(items))
 	for number, item := range items {
 		numbering[item], v.Names[number] = Item(number), d.Names[item]

@@ -55,11 +55,12 @@ type linePiece struct {
 
 // loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which
 // a collector then groups into orders.
-func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed *catalog) (*database.Database, error) {
+func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed *catalog, store *database.Store) (*database.Database, error) {
 	o := &orderLines{
-		spec: spec, terms: spec.terms(), listed: listed, orders: orders.NewCollector(spec.ordersOptions()),
+		spec: spec, terms: spec.terms(), listed: listed, orders: orders.NewCollector(spec.ordersOptions(store)),
 		headers: make(map[string]*header), watches: make(map[string]*carry.Watch),
 	}
+	defer o.orders.Close()
 	o.conventions = spec.conventions("dataset", spec.location(), &o.failure)
 	used, hints := o.terms.columns(), slices.Clone(spec.OrderColumns)
 	for _, c := range used {

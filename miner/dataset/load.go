@@ -14,7 +14,20 @@ import (
 
 // Load reads a data set. Its transactions, the numbering of its items and its error, which is the
 // first in the files, are the same for any number of threads.
+//
+// With Spec.Memory, close the database to free its scratch disk.
 func Load(ctx context.Context, spec Spec) (*database.Database, error) {
+	store := &database.Store{Memory: spec.Memory, InMemory: spec.InMemory}
+	d, err := loadInto(ctx, store, spec)
+	if err != nil {
+		_ = store.Close() // It holds nothing of use.
+		return nil, err
+	}
+	d.SpareMemory = store.Spare()
+	return d, nil
+}
+
+func loadInto(ctx context.Context, store *database.Store, spec Spec) (*database.Database, error) {
 	if err := spec.Validate(); err != nil {
 		return nil, err
 	}
@@ -43,7 +56,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 	if spec.Columns.empty() {
 		load = loadSPMF
 	}
-	d, err := load(ctx, spec, files, listed)
+	d, err := load(ctx, spec, files, listed, store)
 	if err != nil {
 		return nil, err
 	}

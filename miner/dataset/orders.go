@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/orders"
 )
 
@@ -35,8 +36,9 @@ func (s Spec) validateOrders() error {
 }
 
 // ordersOptions says how the spec's lines are grouped into orders.
-func (s Spec) ordersOptions() orders.Options {
+func (s Spec) ordersOptions(store *database.Store) orders.Options {
 	return orders.Options{
-		Sharing: orders.Sharing(s.SharedOrders), Grouped: len(s.GroupBy) > 0, Shard: s.Shard, KeepIDs: s.KeepOrderIDs, Threads: s.Threads,
+		Sharing: orders.Sharing(s.SharedOrders), Grouped: len(s.GroupBy) > 0, Shard: s.Shard, KeepIDs: s.KeepOrderIDs,
+		Store: store, Threads: s.Threads,
 	}
 }

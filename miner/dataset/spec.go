@@ -53,6 +53,10 @@ type Spec struct {
 	Exclude []string
 	// MinTransactions makes data with fewer transactions an error of kind [fault.TooFewTransactions].
 	MinTransactions int64
+	// Memory is the most bytes that the data set and its search may take, or 0 for no limit. Lines that
+	// do not fit go to scratch disk, unless InMemory is set: the error is then [database.ErrDoesNotFit].
+	Memory   int64
+	InMemory bool
 	// Threads is the most goroutines that read at once. Zero means GOMAXPROCS.
 	Threads int
 	// Progress, if set, is told the bytes read so far and their total, which is -1 where unknown.

@@ -19,6 +19,7 @@ import (
 type spmfWorker struct {
 	parser   spmf.Parser
 	packer   database.Packer
+	store    *database.Store
 	exclude  []bool // by code
 	met      []bool // the excluded codes that were met
 	excluded int64
@@ -31,12 +32,12 @@ type spmfBlock struct {
 	labels []spmf.Label
 }
 
-func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catalog) (*database.Database, error) {
+func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catalog, store *database.Store) (*database.Database, error) {
 	workers := make([]*spmfWorker, spec.Threads)
 	work := make([]func(text.Chunk, scan.Position) error, spec.Threads)
 	for i := range workers {
 		workers[i] = newSPMFWorker(spec.Exclude)
-		work[i] = workers[i].take
+		workers[i].store, work[i] = store, workers[i].take
 	}
 	s := scan.Scan[text.Chunk]{Files: files, Open: spec.openSPMF, Progress: spec.Progress, Failure: new(scan.FirstError)}
 	if err := s.Run(ctx, work); err != nil {
@@ -100,7 +101,7 @@ func (w *spmfWorker) take(chunk text.Chunk, at scan.Position) error {
 		return chunk.Place(int(t.Offsets[oversize.Transaction])).Errorf("%w", err)
 	}
 	w.blocks = append(w.blocks, spmfBlock{at, packed, t.Labels})
-	return err
+	return w.store.Keep(packed)
 }
 
 func (w *spmfWorker) dropExcluded(t *spmf.Transactions) {

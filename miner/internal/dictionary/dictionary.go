@@ -66,6 +66,9 @@ func longPrint(key []byte) Print {
 // Len returns the number of keys.
 func (d *Dictionary) Len() int { return len(d.ends) }
 
+// Size returns the bytes that the dictionary takes.
+func (d *Dictionary) Size() int { return 12*len(d.slots) + cap(d.text) + 8*cap(d.ends) }
+
 // Key returns the key with this number. The caller must not change it.
 func (d *Dictionary) Key(number int32) []byte {
 	if number == 0 {

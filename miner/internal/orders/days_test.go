@@ -21,7 +21,7 @@ func TestOrdersThatSpanDays(t *testing.T) {
 		"no dates":             {"123123", make([]int32, 6), 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			collector := orders.NewCollector(orders.Options{Threads: 1})
+			collector := orders.NewCollector(orders.Options{Threads: 1, Store: new(database.Store)})
 			w, one := collector.NewWriter(), money.New(1, 0)
 			for i, day := range c.days {
 				if err := w.Add(&orders.Order{ID: []byte(c.ids[i : i+1]), Day: day}, new(format.Place), 0, one, one); err != nil {

@@ -21,11 +21,19 @@ const (
 	collectFrom = 4 << 20
 )
 
-// gather brings each order's lines together, wherever they are, and adds them to their groups as blocks.
-func (b *batch) gather(ctx context.Context, options Options, groups []group) error {
-	p, err := b.plan(ctx, options.KeepIDs, len(groups))
+// gatherBytes returns the memory that it takes to gather lines whose parts and index have these sizes.
+// Planning needs the index and two numbers for each order. Then spans and blocks take their place.
+func gatherBytes(parts, index, lines int64) int64 {
+	const spanLineBytes = 12
+	return parts + max(index+index/4, parts+lines*spanLineBytes/spansPerThread)
+}
+
+// gather brings each order's lines together, wherever they are, and packs them into blocks. It also
+// returns each block's group.
+func (b *batch) gather(ctx context.Context, options Options, groups int) ([]*database.Packed, []int32, error) {
+	p, err := b.plan(ctx, options.KeepIDs, groups)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	parts, lines, threads := b.parts, p.bounds[len(p.bounds)-1], options.Threads
 	*b = batch{} // the memory of its index is needed, and soon that of its parts
@@ -40,11 +48,8 @@ func (b *batch) gather(ctx context.Context, options Options, groups []group) err
 		from, to := span*len(blocks)/spans, (span+1)*len(blocks)/spans
 		return gatherers[thread].gatherSpan(ctx, p, parts, p.cuts[from:to+1], blocks[from:to])
 	})
-	for i, block := range blocks {
-		groups[p.groups[i]].blocks = append(groups[p.groups[i]].blocks, block)
-	}
 	collect(lines)
-	return err
+	return blocks, p.groups, err
 }
 
 func collect(lines int32) {

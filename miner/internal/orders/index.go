@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
@@ -53,7 +54,9 @@ func (l *keyList) reset() { l.text, l.ends, l.prints = l.text[:0], l.ends[:0], l
 // An index numbers orders for all workers. Its numbers are nearly dense, and differ from run to
 // run. A worker takes each shard's lock once for a whole part.
 type index struct {
-	mixer  uint64
+	mixer uint64
+	// size counts the bytes of all shards.
+	size   atomic.Int64
 	shards [shards]struct {
 		sync.Mutex
 		keys dictionary.Dictionary
@@ -62,9 +65,10 @@ type index struct {
 
 func newIndex() *index { return &index{mixer: rand.Uint64()} }
 
-func (x *index) shardOf(p dictionary.Print) int {
-	h := (uint64(p) ^ x.mixer) * 0x9e3779b97f4a7c15
-	return int((h ^ h>>32) * 0xbf58476d1ce4e5b9 >> (64 - shardBits))
+// spread turns a print into a number of so many bits. Another mixer spreads the same prints anew.
+func spread(p dictionary.Print, mixer uint64, bits int) int {
+	h := (uint64(p) ^ mixer) * 0x9e3779b97f4a7c15
+	return int((h ^ h>>32) * 0xbf58476d1ce4e5b9 >> (64 - bits))
 }
 
 // number returns the number of each key.
@@ -72,7 +76,7 @@ func (x *index) number(l *keyList) []int32 {
 	numbers := make([]int32, len(l.prints))
 	var starts [shards + 1]int32
 	for i, p := range l.prints {
-		numbers[i] = int32(x.shardOf(p))
+		numbers[i] = int32(spread(p, x.mixer, shardBits))
 		starts[numbers[i]+1]++
 	}
 	for shard := range shards {
@@ -85,17 +89,20 @@ func (x *index) number(l *keyList) []int32 {
 		next[shard]++
 	}
 	// Workers start at different shards, so that they do not queue up.
-	first := rand.IntN(shards)
+	first, growth := rand.IntN(shards), 0
 	for step := range shards {
 		shard := (first + step) % shards
 		s, keys := &x.shards[shard], l.byShard[starts[shard]:starts[shard+1]]
 		s.Lock()
+		growth -= s.keys.Size()
 		s.keys.Fetch(l.prints, keys)
 		for _, i := range keys {
 			numbers[i] = s.keys.AddPrinted(l.prints[i], l.key(int(i)))<<shardBits | int32(shard)
 		}
+		growth += s.keys.Size()
 		s.Unlock()
 	}
+	x.size.Add(int64(growth))
 	return numbers
 }
 

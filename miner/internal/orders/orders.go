@@ -4,7 +4,6 @@ package orders
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -21,6 +20,8 @@ type Options struct {
 	Shard   query.Shard
 	// KeepIDs asks for [database.Block.IDs].
 	KeepIDs bool
+	// Store keeps the blocks, and says how much memory there is.
+	Store *database.Store
 	// Threads is the most goroutines that gather lines at once.
 	Threads int
 }
@@ -38,9 +39,14 @@ type Order struct {
 // A Collector takes lines from its writers, and builds one database.
 type Collector struct {
 	Options
-	index   *index
 	writers []*Writer
 	lines   atomic.Int64
+
+	// inMemory is held for reading while a writer adds a part, and for writing while all parts move to disk.
+	inMemory  sync.RWMutex
+	index     *index
+	partBytes atomic.Int64
+	spill     *spill
 
 	mu    sync.Mutex
 	files map[fileKey]*file
@@ -65,76 +71,33 @@ func (c *Collector) Database(ctx context.Context, names, labels []string) (*data
 	if a.groups, err = numberGroups(c.writers); err != nil {
 		return nil, err
 	}
-	b := &batch{index: c.index}
-	for _, w := range c.writers {
-		b.parts = append(b.parts, w.parts...)
+	if c.spill != nil {
+		err = c.spill.readBack(ctx, &a)
+	} else {
+		err = a.add(ctx, c.takeParts(), c.Threads)
 	}
-	c.writers, c.index = nil, nil // their memory is needed
-	if err := a.add(ctx, b); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return a.database(names, labels)
 }
 
-// An assembly holds what the batches so far gave.
-type assembly struct {
-	Options
-	files files
-	// groups has a single one, with no values, where the lines are not grouped.
-	groups []group
-	days   daySpans
-	// shared counts the orders in several files, and copies the lines that were dropped of them.
-	shared, copies int64
+// takeParts returns all that is in memory, and lets go of it.
+func (c *Collector) takeParts() *batch {
+	b := &batch{index: c.index}
+	for _, w := range c.writers {
+		b.parts, w.parts = append(b.parts, w.parts...), nil
+	}
+	c.index = nil
+	return b
 }
 
-// add turns a batch's orders into blocks.
-func (a *assembly) add(ctx context.Context, b *batch) error {
-	slices.SortFunc(b.parts, func(p, q *part) int { return p.at.Compare(q.at) })
-	if err := b.settlePlaces(); err != nil {
-		return err
+// Close frees the scratch disk of lines that were not gathered yet.
+func (c *Collector) Close() error {
+	c.inMemory.Lock()
+	defer c.inMemory.Unlock()
+	if c.spill == nil {
+		return nil
 	}
-	if a.Grouped {
-		b.separateGroups()
-	}
-	shared := a.files.countShared(b)
-	switch a.shared += shared; {
-	case a.Sharing == Separate:
-		b.separateFiles(a.files)
-	case a.Sharing == Once && shared > 0:
-		a.copies += b.keepOneCopy()
-	}
-	a.days.count(b)
-	return b.gather(ctx, a.Options, a.groups)
-}
-
-func (a *assembly) database(names, labels []string) (*database.Database, error) {
-	if a.Sharing == Unset {
-		if err := a.files.checkOverlap(); err != nil {
-			return nil, err
-		}
-	}
-	var blocks []*database.Packed
-	for _, g := range a.groups {
-		blocks = append(blocks, g.blocks...)
-	}
-	d, err := database.Assemble(names, labels, blocks)
-	if err != nil {
-		return nil, err
-	}
-	if a.Grouped {
-		d.Groups = []database.Group{}
-		for _, g := range a.groups {
-			if g.blocks != nil {
-				d.AddGroup(g.values, g.blocks, g.excluded)
-			}
-		}
-	} else if a.copies > 0 {
-		d.CountItems()
-	}
-	d.Summary.Files, d.Summary.SharedOrders, d.Summary.Skipped.Copies = int64(len(a.files)), a.shared, a.copies
-	d.Warnings = a.days.warnings()
-	for _, f := range a.files {
-		d.Rows += f.rows
-	}
-	return d, nil
+	return c.spill.file.Close()
 }

@@ -1,6 +1,8 @@
 package orders
 
 import (
+	"unsafe"
+
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/narrow"
 	"paydirt.dev/paydirt/miner/internal/scan"
@@ -8,20 +10,30 @@ import (
 
 // A part holds lines in the order of the file, as runs of adjacent lines of one order, group and day.
 type part struct {
-	at   scan.Position
-	file *file
+	origin
 
 	// runs holds each run's order, until gather turns that into where its lines go.
 	runs                  []int32
 	lengths, groups, days narrow.Ints
 
 	items, utilities narrow.Ints
-	numberings       *numberings
-	places           int
 	// largest is the greatest utility without its sign.
 	largest int64
 	// from and to bound where the lines go.
 	from, to int32
+}
+
+// An origin says where some lines are from, and so how to read their numbers.
+type origin struct {
+	at         scan.Position
+	file       *file
+	numberings *numberings
+	places     int
+}
+
+// size returns the bytes that the part takes.
+func (p *part) size() int {
+	return int(unsafe.Sizeof(*p)) + 4*len(p.runs) + p.lengths.Size() + p.groups.Size() + p.days.Size() + p.items.Size() + p.utilities.Size()
 }
 
 // numberings turn one writer's numbers into those of the database.

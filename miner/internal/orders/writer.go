@@ -1,38 +1,25 @@
 package orders
 
 import (
-	"slices"
-
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
-	"paydirt.dev/paydirt/miner/internal/narrow"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
 )
-
-// partLines keeps a draft within a core's own cache.
-const partLines = 8 << 10
 
 // A Writer takes the lines of one goroutine, a piece of a file at a time, and packs them into parts.
 type Writer struct {
 	collector  *Collector
 	groups     groupTable
 	numberings *numberings
-	parts      []*part
+	// parts holds the lines while they fit in memory, and spiller takes them from then on.
+	parts   []*part
+	spiller *spiller
 
 	// piece counts the lines since the last flush.
 	piece file
 	draft draft
-}
-
-// A draft is a part that is being filled.
-type draft struct {
-	// keys, starts, groups and days have an element for each run.
-	keys                 keyList
-	starts, groups, days []int32
-	items                []database.Item
-	utilities            money.Amounts
 }
 
 // StartPiece says where the next lines are from. The piece before must have been flushed.
@@ -96,38 +83,31 @@ func (w *Writer) Flush() error {
 	if w.piece = (file{at: at}); lines > format.MaxLines {
 		return fault.InvalidData.Errorf("the data set has more order lines than the limit of %d; set `dataset.window`", format.MaxLines)
 	}
-	if len(w.draft.starts) > 0 {
-		p := w.draft.finish(c.index)
-		p.at, p.file, p.numberings = at, f, w.numberings
-		w.parts = append(w.parts, p)
+	if len(w.draft.starts) == 0 {
+		return nil
 	}
-	return nil
+	from := origin{at, f, w.numberings, w.draft.utilities.Places}
+	if kept, full := w.keepInMemory(from); full {
+		return c.startSpilling()
+	} else if kept {
+		return nil
+	}
+	return w.spiller.add(&w.draft, from)
+}
+
+// keepInMemory makes a part of the draft, unless lines go to disk by now. It also reports whether they have to from now on.
+func (w *Writer) keepInMemory(from origin) (kept, full bool) {
+	c := w.collector
+	c.inMemory.RLock()
+	defer c.inMemory.RUnlock()
+	if w.spiller != nil {
+		return false, false
+	}
+	p := w.draft.finish(from, c.index)
+	w.parts = append(w.parts, p)
+	parts := c.partBytes.Add(int64(p.size()))
+	return true, c.Store.Memory > 0 && gatherBytes(parts, c.index.size.Load(), c.lines.Load()) > c.Store.Memory/10*6
 }
 
 // Renumber makes each item i of the writer's lines stand for numbering[i].
 func (w *Writer) Renumber(numbering []database.Item) { w.numberings.items = numbering }
-
-func (d *draft) full() bool { return len(d.items) >= partLines || len(d.starts) >= partLines }
-
-func (d *draft) startRun(id []byte, group, day int32) {
-	d.keys.add(id)
-	d.starts, d.groups, d.days = append(d.starts, int32(len(d.items))), append(d.groups, group), append(d.days, day)
-}
-
-// finish returns the part, with its orders numbered by an index, and empties the draft.
-func (d *draft) finish(orders *index) *part {
-	p := &part{runs: orders.number(&d.keys), places: d.utilities.Places}
-	lengths, end := d.starts, int32(len(d.items))
-	for run, start := range slices.Backward(d.starts) {
-		lengths[run], end = end-start, start
-	}
-	p.lengths, p.groups, p.days, p.items = narrow.Pack(lengths), narrow.Pack(d.groups), narrow.Pack(d.days), narrow.Pack(d.items)
-	if values := d.utilities.Values; len(values) > 0 {
-		least, most := slices.Min(values), slices.Max(values)
-		p.utilities, p.largest = narrow.PackWithin(values, least, most), max(most, -least)
-	}
-	d.starts, d.groups, d.days, d.items = d.starts[:0], d.groups[:0], d.days[:0], d.items[:0]
-	d.keys.reset()
-	d.utilities.Reset()
-	return p
-}

@@ -101,7 +101,7 @@ func (p pass) run(ctx context.Context, lists [][]int32, brackets []bracket, pair
 	}
 	parallel.For(len(workers), p.blocks, func(worker, block int) {
 		if w := workers[worker]; ctx.Err() == nil {
-			w.add(ctx, block, p.block(block, &w.buffer))
+			w.add(ctx, p.block(block, &w.buffer))
 		}
 	})
 	parallel.For(len(workers), len(workers), func(_, i int) { workers[i].flush(ctx) })

@@ -13,7 +13,7 @@ import (
 type tally struct {
 	support, utility, largest int64
 	shares                    []int64
-	orders                    []order
+	orders                    []result.Order
 
 	bracket
 	// below, atLow and atHigh count the totals under the bracket and at its ends, and inside holds those
@@ -58,16 +58,14 @@ func (t *tally) merge(other *tally) {
 
 // score returns the figures of a finished tally, whose pairs have at least this affinity.
 func (t *tally) score(leastAffinity float64) Score {
-	evidence := result.Evidence{Shares: t.shares, Measures: make([]int64, result.MeasureCount)}
+	evidence := result.Evidence{Shares: t.shares, Measures: make([]int64, result.MeasureCount), Orders: t.orders}
 	if t.support > 0 {
 		evidence.Measures[result.TwiceMedian], evidence.Measures[result.LargestOrder] = t.twiceMedian, t.largest
 	}
 	if t.support >= affinity.MinSupport {
 		evidence.Measures[result.AffinityMillionths] = int64(min(leastAffinity*1e6, 1<<62))
 	}
-	slices.SortFunc(t.orders, func(a, b order) int { return cmp.Or(a.block-b.block, a.transaction-b.transaction) })
-	for _, o := range t.orders {
-		evidence.Orders = append(evidence.Orders, o.Order)
-	}
+	// Shorter ids come first, which puts numbers in their order.
+	slices.SortFunc(t.orders, func(a, b result.Order) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
 	return Score{Utility: t.utility, Support: t.support, Evidence: evidence}
 }

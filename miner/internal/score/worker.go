@@ -15,19 +15,13 @@ type worker struct {
 
 	buffer database.Block
 	chunk  chunk
-	// orders names the chunk's transactions, where orders are listed.
-	orders []order
+	// ids names the chunk's transactions, where orders are listed.
+	ids []string
 	// joined holds the occurrences of each prefix of the current path.
 	joined [][]occurrence
 
 	tallies      []tally
 	pairSupports []int32
-}
-
-// An order is one behind an itemset, with its place in the database.
-type order struct {
-	result.Order
-	block, transaction int
 }
 
 func newWorker(p pass, paths *paths, brackets []bracket, pairs *pairs) *worker {
@@ -43,14 +37,14 @@ func newWorker(p pass, paths *paths, brackets []bracket, pairs *pairs) *worker {
 	return w
 }
 
-func (w *worker) add(ctx context.Context, block int, b database.Block) {
+func (w *worker) add(ctx context.Context, b database.Block) {
 	from := int32(0)
 	for t, to := range b.Ends {
 		if w.chunk.transactions == w.chunk.width {
 			w.flush(ctx)
 		}
 		if w.chunk.add(b.Items[from:to], b.Utilities[from:to]); w.Orders {
-			w.orders = append(w.orders, order{result.Order{ID: b.IDs[t]}, block, t})
+			w.ids = append(w.ids, b.IDs[t])
 		}
 		from = to
 	}
@@ -66,7 +60,7 @@ func (w *worker) flush(ctx context.Context) {
 		}
 	}
 	w.chunk.reset()
-	w.orders = w.orders[:0]
+	w.ids = w.ids[:0]
 }
 
 // walk tallies the paths that start with one item, whose occurrences are joined already.
@@ -100,7 +94,7 @@ func (w *worker) tally(itemset int, found []occurrence) {
 	}
 	if w.Orders {
 		for _, o := range found {
-			behind := w.orders[o.transaction]
+			behind := result.Order{ID: w.ids[o.transaction]}
 			for _, item := range items {
 				behind.Utilities = append(behind.Utilities, w.chunk.row(item)[o.transaction]>>1)
 			}
