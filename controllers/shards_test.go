@@ -1,12 +1,15 @@
 package controllers_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/pod/protocol"
@@ -153,5 +156,52 @@ func TestAWaitingJobFollowsItsQueueLabel(t *testing.T) {
 	c.edit(job, func() { inQueue("other")(job) })
 	if c.succeed(job, 1); c.awaitJob(job, "1").UID != batch.UID {
 		t.Error("the Job was replaced")
+	}
+}
+
+// shops has a hundred orders in seven shops.
+func shops() string {
+	random, text := rand.New(rand.NewPCG(1, 2)), "shop,order,item,profit\n"
+	for order := range 100 {
+		for _, item := range random.Perm(8)[:1+random.IntN(5)] {
+			text += fmt.Sprintf("s%d,%d,%c,%d\n", order%7, order, 'A'+item, random.IntN(20)-2)
+		}
+	}
+	return text
+}
+
+func TestGroupsAndListsCrossShardsAndTheMerge(t *testing.T) {
+	t.Parallel()
+	for _, question := range []string{`groupBy: [shop], track: [[A, B], [Z]]`, `perItem: true, track: [[A, B]]`, `groupBy: [shop], perItem: true`} {
+		t.Run(question, func(t *testing.T) {
+			c := newCluster(t)
+			root, _ := c.lake()
+			mine := func(name string, changes ...func(*v1alpha1.MiningJob)) v1alpha1.Findings {
+				job := c.apply(name, append(changes, func(job *v1alpha1.MiningJob) {
+					c.must(yaml.UnmarshalStrict([]byte(`{dataset: {columns: {transaction: [order], item: item, utility: profit}}, `+question+`}`), &job.Spec))
+					job.Spec.Dataset.Source.Inline = shops()
+				})...)
+				batch := c.awaitJob(job, "1")
+				for index := range int(job.Spec.Shards) {
+					c.mine(batch, index, root)
+				}
+				if job.Spec.Output != nil {
+					c.mine(c.awaitJob(job, "1-merge"), 0, root)
+				}
+				c.await(job, v1alpha1.PhaseSucceeded, v1alpha1.ReasonSucceeded, "")
+				job.Status.Output = nil
+				return job.Status.Findings
+			}
+			whole := mine("whole")
+			if len(whole.Itemsets) < 21 {
+				t.Fatalf("only %d itemsets", len(whole.Itemsets))
+			}
+			// With nine shards, some get no shop.
+			for how, got := range map[string]v1alpha1.Findings{"shards": mine("sharded", shards(9)), "a merge": mine("merged", shards(3), withOutput)} {
+				if diff := cmp.Diff(whole, got); diff != "" {
+					t.Errorf("with %s (-whole +got):\n%s", how, diff)
+				}
+			}
+		})
 	}
 }

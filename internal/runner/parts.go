@@ -44,7 +44,7 @@ func (r *Run) putPart(ctx context.Context, to output.Destination, part *result.R
 		return err
 	})
 	mark := *part
-	mark.Items, mark.Itemsets = nil, nil
+	mark.Groups, mark.Items, mark.Itemsets, mark.Tracked = nil, nil, nil, nil
 	return Outcome{Result: &mark}, err
 }
 

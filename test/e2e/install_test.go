@@ -16,8 +16,8 @@ func TestInstallFromTheManifest(t *testing.T) {
 	t.Cleanup(func() { must(t, removeOperator()) })
 	run(t, checkout, "kubectl", "wait", "--namespace", operatorNamespace, "deployment/"+operatorAccount,
 		"--for=condition=Available", "--timeout", patience.String())
-	// It fails where a dry run differs from the live objects.
-	run(t, checkout, "kubectl", "diff", "--server-side", "--filename", dist("paydirt-"+version+".yaml"))
+	// It fails where a server-side dry run differs from the live objects.
+	run(t, checkout, "kubectl", "diff", "--filename", dist("paydirt-"+version+".yaml"))
 
 	s := newScenario(t)
 	s.succeeds(s.apply("paper", paperSpec, inlinePaper), paperTop)

@@ -64,7 +64,7 @@ func TestKueue(t *testing.T) {
 	t.Cleanup(func() {
 		// Kueue has to remove its finalizers before it goes.
 		run(t, checkout, "kubectl", "delete", "workloads,clusterqueues,resourceflavors", "--all", "--all-namespaces")
-		run(t, checkout, "kubectl", "delete", "--wait=false", "--filename", manifest)
+		run(t, checkout, "kubectl", "delete", "--wait=false", "--ignore-not-found", "--filename", manifest)
 	})
 	eventually(t, func() error {
 		return cluster.Create(t.Context(), kueueObject(t, "ResourceFlavor", "probe", `spec: {}`), client.DryRunAll)
