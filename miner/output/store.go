@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"path"
 	"strings"
 	"sync"
 	"time"
@@ -133,11 +134,9 @@ func (p *prefix) Remove(ctx context.Context, name string) error {
 func (p *prefix) Hidden(ctx context.Context) (map[string]time.Time, error) {
 	hidden := map[string]time.Time{}
 	return hidden, p.within(ctx, ".", func(b *bucket.Bucket, dot string) error {
-		objects, err := b.ListAll(ctx, dot)
-		for _, o := range objects {
-			if name := o.Key[len(dot)-1:]; !strings.Contains(name, "/") {
-				hidden[name] = o.Modified
-			}
+		listed, err := b.ListAll(ctx, bucket.Query{Prefix: dot, Delimiter: "/"})
+		for _, o := range listed.Objects {
+			hidden[path.Base(o.Key)] = o.Modified
 		}
 		return err
 	})

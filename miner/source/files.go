@@ -25,7 +25,7 @@ func Paths(patterns ...string) Source {
 		if len(patterns) == 0 {
 			return nil, fault.InvalidSpec.Errorf("no file is named")
 		}
-		list := listing{tree: hostFS{}, open: os.Open, seen: map[stamp][]fs.FileInfo{}}
+		list := listing{tree: hostFS{}, open: os.Open, skip: request.Skip, seen: map[stamp][]fs.FileInfo{}}
 		for _, pattern := range patterns {
 			if err := list.addPattern(ctx, filepath.ToSlash(pattern)); err != nil {
 				return nil, err
@@ -51,6 +51,7 @@ func Folder(root, pattern string) Source {
 		list := listing{
 			tree: confined.FS(),
 			open: func(name string) (*os.File, error) { return os.OpenInRoot(root, name) },
+			skip: request.Skip,
 			seen: map[stamp][]fs.FileInfo{},
 		}
 		if err := list.addPattern(ctx, inside); err != nil {
@@ -64,10 +65,12 @@ func Folder(root, pattern string) Source {
 type listing struct {
 	tree  fs.FS
 	open  func(name string) (*os.File, error)
+	skip  func(folder string) bool
 	files []File
 	// seen holds the files and folders met so far, which also ends a loop of links.
 	seen map[stamp][]fs.FileInfo
-	// found is set once the current pattern reaches a file, or something that an earlier one did.
+	// found is set once the current pattern reaches a file, a folder to skip, or something that an
+	// earlier pattern did.
 	found bool
 }
 
@@ -101,7 +104,7 @@ func (l *listing) addGlob(ctx context.Context, pattern string) error {
 		parent, _ := path.Split(strings.TrimSuffix(base, "/"))
 		base, glob = parent, pattern[len(parent):]
 	}
-	matches, err := doublestar.Glob(globFS{l.tree, base, glob}, glob, doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
+	matches, err := doublestar.Glob(globFS{l, base, glob}, glob, doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
 	if errors.Is(err, doublestar.ErrBadPattern) {
 		return fault.InvalidSpec.Errorf("%q is neither a file nor a valid glob", pattern)
 	} else if err != nil {
@@ -161,7 +164,7 @@ func (l *listing) add(ctx context.Context, name string, info fs.FileInfo) error 
 }
 
 func (l *listing) addFolder(ctx context.Context, name string) error {
-	entries, err := globFS{tree: l.tree}.ReadDir(name)
+	entries, err := globFS{listing: l}.ReadDir(name)
 	if err != nil {
 		return fileError(name, err)
 	}
@@ -179,9 +182,10 @@ type hostFS struct{}
 func (hostFS) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (hostFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-// globFS is the part of a tree below base, without the names that glob passes over.
+// globFS is the part of a tree below base, without the names that glob passes over and the
+// folders to skip.
 type globFS struct {
-	tree       fs.FS
+	*listing
 	base, glob string
 }
 
@@ -193,7 +197,14 @@ func (g globFS) Stat(name string) (fs.FileInfo, error) {
 
 func (g globFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(g.tree, path.Join(g.base, name))
-	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return pick.Skips(g.glob, e.Name()) }), err
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		if pick.Skips(g.glob, e.Name()) {
+			return true
+		}
+		skipped := e.IsDir() && g.skip != nil && g.skip(path.Join(g.base, name, e.Name())+"/")
+		g.found = g.found || skipped
+		return skipped
+	}), err
 }
 
 func fileError(name string, err error) error {

@@ -70,6 +70,12 @@ func TestLakeTablesAreRefused(t *testing.T) {
 	sourcetest.Fails(t, source.Paths("j.parquet"), fault.SourceRefused, "Hudi")
 }
 
+func TestSkippedFolders(t *testing.T) {
+	root := tree(t, sourcetest.Partitions()...)
+	sourcetest.SkipsFolders(t, func(pattern string) source.Source { return source.Folder(root, pattern) })
+	sourcetest.SkipsFolders(t, func(pattern string) source.Source { return source.Paths(root + "/" + pattern) })
+}
+
 func TestFileThatChangesWhileItIsRead(t *testing.T) {
 	for name, change := range map[string]func(file string) error{
 		"cut": func(file string) error { return os.Truncate(file, 4) },

@@ -24,6 +24,10 @@ type Request struct {
 	// AllFiles takes the files of a Delta Lake, Hudi or Iceberg table as they are. Otherwise they
 	// are refused, since only the table's log tells which of them are current.
 	AllFiles bool
+	// Skip, if set, picks folders to leave unlisted. It is given the start of a [File.Name], up to a
+	// slash, for folders below the path that was named, outermost first and maybe twice. Calls never
+	// overlap. Once it has skipped one, finding no file is no error.
+	Skip func(folder string) bool
 }
 
 // Window is a span of time from From, inclusive, to To, exclusive. A zero end is open.

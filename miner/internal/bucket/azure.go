@@ -122,10 +122,23 @@ func (d *azureDriver) stat(ctx context.Context, key string) (Object, error) {
 	return o, err
 }
 
-func (d *azureDriver) list(ctx context.Context, q Query) (Page, error) {
-	listed, err := d.api.NewListBlobsFlatPager(&container.ListBlobsFlatOptions{Prefix: &q.Prefix, Marker: optional(q.Token), MaxResults: &q.Limit}).NextPage(ctx)
-	page := Page{Next: value(listed.NextMarker)}
-	for _, item := range value(listed.Segment).BlobItems {
+func (d *azureDriver) list(ctx context.Context, q Query) (page Page, err error) {
+	var items []*container.BlobItem
+	if q.Delimiter == "" {
+		var listed container.ListBlobsFlatResponse
+		listed, err = d.api.NewListBlobsFlatPager(
+			&container.ListBlobsFlatOptions{Prefix: &q.Prefix, Marker: optional(q.Token), MaxResults: &q.Limit}).NextPage(ctx)
+		items, page.Next = value(listed.Segment).BlobItems, value(listed.NextMarker)
+	} else {
+		var listed container.ListBlobsHierarchyResponse
+		listed, err = d.api.NewListBlobsHierarchyPager(q.Delimiter,
+			&container.ListBlobsHierarchyOptions{Prefix: &q.Prefix, Marker: optional(q.Token), MaxResults: &q.Limit}).NextPage(ctx)
+		items, page.Next = value(listed.Segment).BlobItems, value(listed.NextMarker)
+		for _, folder := range value(listed.Segment).BlobPrefixes {
+			page.Folders = append(page.Folders, value(folder.Name))
+		}
+	}
+	for _, item := range items {
 		p := value(item.Properties)
 		page.Objects = append(page.Objects, Object{Key: value(item.Name), Version: string(value(p.ETag)), Size: value(p.ContentLength), Modified: value(p.LastModified)})
 	}

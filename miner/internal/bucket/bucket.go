@@ -89,13 +89,13 @@ func (b *Bucket) List(ctx context.Context, query Query) (Page, error) {
 	return request(ctx, b, "list", query.Prefix, func() (Page, error) { return b.driver.list(ctx, query) })
 }
 
-// ListAll returns all the objects whose keys start with prefix.
-func (b *Bucket) ListAll(ctx context.Context, prefix string) (objects []Object, err error) {
-	for query := (Query{Prefix: prefix, Limit: pageSize}); ; {
+// ListAll returns a whole listing as one page.
+func (b *Bucket) ListAll(ctx context.Context, query Query) (all Page, err error) {
+	for query.Limit = pageSize; ; {
 		page, err := b.List(ctx, query)
-		objects = append(objects, page.Objects...)
+		all.Objects, all.Folders = append(all.Objects, page.Objects...), append(all.Folders, page.Folders...)
 		if query.Token = page.Next; page.Next == "" || err != nil {
-			return objects, err
+			return all, err
 		}
 	}
 }

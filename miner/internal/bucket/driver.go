@@ -69,6 +69,8 @@ type Object struct {
 // A Query asks for the objects whose keys start with Prefix, in order of key.
 type Query struct {
 	Prefix string
+	// Delimiter, if set, has the keys that go on past it listed as folders.
+	Delimiter string
 	// Token is the Next of the page before.
 	Token string
 	Limit int32
@@ -80,6 +82,8 @@ const pageSize = 1000
 // A Page is a part of a listing.
 type Page struct {
 	Objects []Object
+	// Folders end in the delimiter.
+	Folders []string
 	// Next is empty on the last page.
 	Next string
 }

@@ -153,16 +153,20 @@ func (d *gcsDriver) stat(ctx context.Context, key string) (Object, error) {
 func (d *gcsDriver) list(ctx context.Context, q Query) (Page, error) {
 	var listed struct {
 		Items         []gcsObject
+		Prefixes      []string
 		NextPageToken string
 	}
 	query := url.Values{
-		"prefix": {q.Prefix}, "maxResults": {strconv.Itoa(int(q.Limit))}, "fields": {"items(name,generation,size,updated),nextPageToken"},
+		"prefix": {q.Prefix}, "maxResults": {strconv.Itoa(int(q.Limit))}, "fields": {"items(name,generation,size,updated),prefixes,nextPageToken"},
+	}
+	if q.Delimiter != "" {
+		query.Set("delimiter", q.Delimiter)
 	}
 	if q.Token != "" {
 		query.Set("pageToken", q.Token)
 	}
 	err := d.call(ctx, http.MethodGet, d.objects(), query, nil, nil, &listed)
-	page := Page{Next: listed.NextPageToken}
+	page := Page{Folders: listed.Prefixes, Next: listed.NextPageToken}
 	for _, o := range listed.Items {
 		page.Objects = append(page.Objects, o.object())
 	}

@@ -108,13 +108,16 @@ func (d *s3Driver) stat(ctx context.Context, key string) (Object, error) {
 
 func (d *s3Driver) list(ctx context.Context, q Query) (page Page, err error) {
 	listed, err := d.api.ListObjectsV2(ctx, &s3.ListObjectsV2Input{
-		Bucket: &d.bucket, Prefix: &q.Prefix, ContinuationToken: optional(q.Token), MaxKeys: &q.Limit,
+		Bucket: &d.bucket, Prefix: &q.Prefix, Delimiter: optional(q.Delimiter), ContinuationToken: optional(q.Token), MaxKeys: &q.Limit,
 	})
 	if err != nil {
 		return page, err
 	}
 	for _, o := range listed.Contents {
 		page.Objects = append(page.Objects, Object{Key: value(o.Key), Version: value(o.ETag), Size: value(o.Size), Modified: value(o.LastModified)})
+	}
+	for _, folder := range listed.CommonPrefixes {
+		page.Folders = append(page.Folders, value(folder.Prefix))
 	}
 	if page.Next = value(listed.NextContinuationToken); !value(listed.IsTruncated) {
 		page.Next = ""

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/sync/errgroup"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/bucket"
@@ -21,8 +18,11 @@ type finder struct {
 	*bucket.Bucket
 	// tables holds the lake tables whose logs were listed.
 	tables pick.Tables
-	// listed holds the prefixes that were listed whole.
+	// listed holds the prefixes below which no table's log can have been missed.
 	listed []string
+	// skip is the request's, and skipped says that it has picked a folder.
+	skip    func(folder string) bool
+	skipped bool
 }
 
 // find takes the path for an object, else for a folder, else for a glob.
@@ -44,10 +44,10 @@ func (f *finder) find(ctx context.Context) ([]bucket.Object, error) {
 		}
 	}
 	objects, err := f.list(ctx, folder, folder, "")
-	if err == nil && len(objects) == 0 {
+	if err == nil && len(objects) == 0 && !f.skipped {
 		objects, err = f.findGlob(ctx)
 	}
-	if err == nil && len(objects) == 0 {
+	if err == nil && len(objects) == 0 && !f.skipped {
 		return nil, cmp.Or(denied, fault.SourceRefused.Errorf("no data file is found at %s", f.URL(f.Path)))
 	}
 	return objects, err
@@ -69,61 +69,9 @@ func (f *finder) findGlob(ctx context.Context) ([]bucket.Object, error) {
 			return nil, fault.InvalidSpec.Errorf("%s is neither an object nor a valid glob", f.URL(f.Path))
 		}
 		objects, err := f.list(ctx, prefix, base, glob)
-		if err != nil || len(objects) > 0 || !deeper {
+		if err != nil || len(objects) > 0 || f.skipped || !deeper {
 			return objects, err
 		}
 		literal = len(base) + len(folder)
 	}
-}
-
-// list returns the objects that start with prefix and that glob takes, counted from base.
-func (f *finder) list(ctx context.Context, prefix, base, glob string) ([]bucket.Object, error) {
-	f.listed = append(f.listed, prefix)
-	objects, err := f.ListAll(ctx, prefix)
-	return slices.DeleteFunc(objects, func(o bucket.Object) bool {
-		f.tables.Note(o.Key)
-		return !holdsData(o) || !pick.Takes(glob, strings.TrimPrefix(o.Key, base))
-	}), err
-}
-
-// holdsData passes over the empty objects with which tools mark a folder. An empty object that is
-// named like a file is taken, so that its format can say what it makes of it.
-func holdsData(o bucket.Object) bool {
-	return !strings.HasSuffix(o.Key, "/") && (o.Size > 0 || path.Ext(o.Key) != "" && !strings.Contains(path.Base(o.Key), "="))
-}
-
-// refuseTables looks for a lake table's log beside every folder above the objects. It has to ask
-// the store only about those that no listing covered.
-func (f *finder) refuseTables(ctx context.Context, objects []bucket.Object) error {
-	var logs []string
-	for folder := range pick.Parents(objects[0].Key) {
-		for _, log := range pick.LogFolders() {
-			if !slices.ContainsFunc(f.listed, func(prefix string) bool { return strings.HasPrefix(folder+log, prefix) }) {
-				logs = append(logs, folder+log)
-			}
-		}
-	}
-	found := make([][]bucket.Object, len(logs))
-	var group errgroup.Group
-	for i, log := range logs {
-		group.Go(func() error {
-			page, err := f.List(ctx, bucket.Query{Prefix: log, Limit: 20})
-			if found[i] = page.Objects; fault.KindOf(err) == fault.SourceRefused {
-				return nil // The right to one object or one folder does not reach this far.
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	for _, o := range slices.Concat(found...) {
-		f.tables.Note(o.Key)
-	}
-	for _, o := range objects {
-		if err := f.tables.Check(o.Key, f.URL(o.Key)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -9,6 +9,9 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"path"
 	"strings"
 	"testing"
@@ -31,6 +34,7 @@ func TestRealStores(t *testing.T) {
 		s.Put(t, "sales/folder/", nil)
 		for name, test := range map[string]func(*testing.T, *testserver.Store){
 			"patterns": testPatterns, "pages": testPages, "ranges": testRanges, "environment": testEnvironment, "refusals": testRefusals,
+			"skipping": testSkipping,
 		} {
 			t.Run(name, func(t *testing.T) { test(t, s) })
 		}
@@ -49,6 +53,32 @@ func testPatterns(t *testing.T, s *testserver.Store) {
 	}
 	s.Put(t, "unfinished/a.parquet", nil)
 	sourcetest.Holds(t, store.New(s.At("unfinished"), s.ReadOnly), s.URL("unfinished/a.parquet="))
+}
+
+func testSkipping(t *testing.T, s *testserver.Store) {
+	for _, key := range sourcetest.Partitions() {
+		s.Put(t, key, []byte("x"))
+	}
+	sourcetest.SkipsFolders(t, func(pattern string) source.Source { return store.New(s.At(pattern), s.ReadOnly) })
+
+	// A relay sees what is listed.
+	target, _ := url.Parse(s.Endpoint)
+	relay := httputil.NewSingleHostReverseProxy(target)
+	relay.ModifyResponse = func(answer *http.Response) error {
+		listing, err := io.ReadAll(answer.Body)
+		if answer.Body = io.NopCloser(bytes.NewReader(listing)); bytes.Contains(listing, []byte("year=2026/store")) {
+			t.Errorf("%s lists a skipped folder", answer.Request.URL)
+		}
+		return err
+	}
+	server := httptest.NewServer(relay)
+	defer server.Close()
+	at := s.At("parts/")
+	at.Endpoint = server.URL
+	skip := func(folder string) bool { return strings.HasSuffix(folder, "year=2026/") }
+	if files, err := store.New(at, s.ReadOnly).Files(t.Context(), source.Request{Skip: skip}); err != nil || len(files) != 2 {
+		t.Errorf("got %d files and %v", len(files), err)
+	}
 }
 
 func testPages(t *testing.T, s *testserver.Store) {

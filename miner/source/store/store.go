@@ -33,13 +33,13 @@ func New(at Location, secret source.Secret) source.Source {
 		if err != nil {
 			return nil, err
 		}
-		f := finder{Bucket: b, tables: pick.Tables{}}
+		f := finder{Bucket: b, tables: pick.Tables{}, skip: request.Skip}
 		objects, err := f.find(ctx)
 		if err != nil {
 			return nil, err
 		}
 		slices.SortFunc(objects, func(x, y bucket.Object) int { return cmp.Compare(x.Key, y.Key) })
-		if !request.AllFiles {
+		if !request.AllFiles && len(objects) > 0 {
 			if err := f.refuseTables(ctx, objects); err != nil {
 				return nil, err
 			}

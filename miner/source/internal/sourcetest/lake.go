@@ -1,6 +1,9 @@
 package sourcetest
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"testing"
 
 	"paydirt.dev/paydirt/miner/fault"
@@ -31,6 +34,9 @@ func RefusesTables(t *testing.T, open func(pattern string) source.Source) {
 	} {
 		for _, pattern := range patterns {
 			Fails(t, open(pattern), fault.SourceRefused, format)
+			if _, err := Read(t.Context(), open(pattern), source.Request{Skip: func(string) bool { return false }}); fault.KindOf(err) != fault.SourceRefused {
+				t.Errorf("%s, folder by folder: got %v", pattern, err)
+			}
 			if _, err := Read(t.Context(), open(pattern), source.Request{AllFiles: true}); err != nil {
 				t.Errorf("%s with AllFiles: %v", pattern, err)
 			}
@@ -62,5 +68,44 @@ func Patterns() map[string][]string {
 		"odd [1]/i*.csv":         {"odd [1]/i*.csv"},
 		"odd [1]/h*":             {"odd [1]/h.csv"},
 		"odd [1]/50% é+.txt":     {"odd [1]/50% é+.txt"},
+	}
+}
+
+// Partitions names the files of a lake with more stores than are worth listing one by one.
+func Partitions() (names []string) {
+	for store := range 70 {
+		names = append(names, fmt.Sprintf("parts/year=2026/store=%d/day=1/a.csv", store))
+	}
+	return append(names, "parts/year=2026/store=7/day=2/a.csv", "parts/year=2025/store=7/day=2/a.csv", "parts/year=2025/_tmp/a.csv", "parts/day=1")
+}
+
+// SkipsFolders checks that skipping folders of [Partitions] takes away their files and no others.
+func SkipsFolders(t *testing.T, open func(pattern string) source.Source) {
+	t.Helper()
+	names := func(pattern string, skip func(string) bool) (names []string) {
+		files, err := open(pattern).Files(t.Context(), source.Request{Skip: skip})
+		if err != nil {
+			t.Fatalf("%s: %v", pattern, err)
+		}
+		for _, file := range files {
+			names = append(names, file.Name)
+		}
+		return names
+	}
+	for _, pattern := range []string{"parts", "parts/year=*/*/*/*.csv", "parts/**/a.csv"} {
+		all := names(pattern, nil)
+		for _, folders := range []string{`year=2025/`, `store=\d\d/`, `day=1/`, `year=\d+/`, `nothing/`} {
+			skipped := regexp.MustCompile(folders)
+			got := names(pattern, func(folder string) bool {
+				at := skipped.FindStringIndex(folder)
+				if at != nil && at[1] < len(folder) {
+					t.Errorf("%s: %s is in a folder that was skipped", pattern, folder)
+				}
+				return at != nil
+			})
+			if want := slices.DeleteFunc(slices.Clone(all), skipped.MatchString); len(all) < 72 || !slices.Equal(got, want) {
+				t.Errorf("%s without %s: got %q, want %q", pattern, folders, got, want)
+			}
+		}
 	}
 }
