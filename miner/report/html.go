@@ -2,179 +2,192 @@ package report
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"io"
-	"slices"
-	"strconv"
+	"io/fs"
 	"strings"
 	"time"
 
-	"paydirt.dev/paydirt/miner/money"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
 )
 
-var (
-	//go:embed page/page.html
-	pageTemplate string
-	//go:embed page/page.css
-	pageStyle string
-	//go:embed page/table.js
-	tableScript string
-)
+//go:embed page
+var pageFiles embed.FS
 
-// A page is what the template shows. All of it is plain markup, so it also shows in a mail
-// program's preview. Only the table, which may have a million rows, is left to a script.
+// scripts run in this order, and each uses those before it.
+var scripts = []string{"data.js", "details.js", "table.js", "plot.js", "lists.js"}
+
+// A page is what the template shows. That is plain markup, so it also shows in a mail program's
+// preview. Scripts add the tables, which may have a million rows, the plot and the choice of a list.
 type page struct {
-	Title, Goal string
-	Style       template.CSS
-	Constraints []string
-	Figures     []figure
-	Remarks     string
-	Advice      string
-	Warnings    []string
+	Title, Goal, Period, Made, Measure string
+	Style                              template.CSS
+	Constraints                        []string
+	Totals, Legend                     []term
+	Remarks                            string
+	Warnings                           []sentence
+	Advice                             sentence
 	// Head says so where the page has only the start of a longer result.
-	Head    string
-	Chart   []bar
-	Stacked bool
-	Skyline bool
-	Plot    *plot
+	Head  string
+	Chart []bar
+	// Lists says what the result has a list for each of, if it has several.
+	Lists      string
+	WithShares bool
 }
 
-type figure struct{ Name, Value string }
+type term struct{ Name, Text string }
+
+// A sentence is one of the program's own, in pieces so that the name of a setting can stand out.
+type sentence []piece
+
+type piece struct {
+	Text      string
+	IsSetting bool
+}
+
+func sentenceOf(text string) (pieces sentence) {
+	for i, text := range strings.Split(plainWords(text), "`") {
+		pieces = append(pieces, piece{text, i%2 == 1})
+	}
+	return pieces
+}
 
 func writeHTML(out io.Writer, r *result.Result, options Options) error {
 	// Parsing here keeps the cost out of the start of every program that imports this package.
-	layout, err := template.New("page").Parse(pageTemplate)
+	layout, err := template.ParseFS(pageFiles, "page/page.html")
 	if err != nil {
 		return err
 	}
-	names := distinctNames(r)
-	if err := layout.Execute(out, newPage(r, names, options)); err != nil {
+	w, figures := newWording(r), allRows(r).figuresIn()
+	if err := layout.Execute(out, w.page(figures, options)); err != nil {
 		return err
 	}
-	return writeTableData(out, r, names)
+	return w.writeData(out, figures)
 }
 
-func newPage(r *result.Result, names spellings, options Options) page {
+func pageFile(name string) string {
+	content, _ := fs.ReadFile(pageFiles, "page/"+name) // It is embedded.
+	return string(content)
+}
+
+func (w wording) page(figures []result.Figure, options Options) page {
+	r, count := w.r, options.count(w.r)
+	made := options.Made
+	if made.IsZero() {
+		made = time.Now()
+	}
 	p := page{
-		Title:       Printable(cmp.Or(options.Title, "Most valuable itemsets")),
-		Goal:        fmt.Sprintf("The top %s by utility.", counted(r.Query.K, "itemset")),
-		Style:       template.CSS(pageStyle),
-		Constraints: constraintPhrases(r),
-		Figures: []figure{
-			{"Transactions", groupedInt(r.Dataset.Transactions)},
+		Title: Printable(cmp.Or(options.Title, "Most valuable bundles")), Goal: w.goal(count), Period: w.period(),
+		Made: made.UTC().Format(dayLayout + ", 15:04 MST"), Measure: w.measure, Style: template.CSS(pageFile("page.css")),
+		Constraints: w.constraints(), Remarks: w.remarks(), Chart: w.chart(), Lists: w.lists(),
+		Totals: []term{
+			{"Orders", groupedInt(r.Dataset.Transactions)},
 			{"Order lines", groupedInt(r.Dataset.Lines)},
-			{"Distinct items", groupedInt(r.Dataset.Items)},
-			{"Total utility", totalUtility(r)},
+			{"Products", groupedInt(r.Dataset.Items)},
+			{w.measure + ", all lines", grouped(w.round([]byte(r.Dataset.TotalUtility)))},
 		},
-		Remarks: remarks(r),
-		Advice:  Printable(r.Advice()),
-		Chart:   newChart(r, names),
-		Stacked: len(r.Itemsets) > 0 && r.Itemsets[0].Shares() != nil,
-		Skyline: r.Query.Algorithm == query.SFU,
-		Plot:    newPlot(r, names),
+	}
+	if len(r.Groups) == 1 && !r.Query.PerItem {
+		p.Lists = ""
+	}
+	p.WithShares = len(p.Chart) > 0 && p.Chart[0].Parts[0].Share != ""
+	for _, figure := range figures {
+		p.Legend = append(p.Legend, term{w.title(figure), figure.Meaning})
 	}
 	for _, warning := range r.Warnings {
-		p.Warnings = append(p.Warnings, Printable(warning))
+		p.Warnings = append(p.Warnings, sentenceOf(warning))
 	}
-	switch count := options.count(r); {
-	case p.Skyline:
-		p.Goal = fmt.Sprintf("The skyline: %s that no other beats on both utility and support.", counted(count, "itemset"))
-	case count > r.Query.K:
-		p.Goal += fmt.Sprintf(" Ties for last place bring the count to %s.", groupedInt(count))
-	case count > 0 && count < r.Query.K:
-		p.Goal += fmt.Sprintf(" The data has only %s.", groupedInt(count))
+	if advice := r.Advice(); advice != "" {
+		p.Advice = sentenceOf(advice)
 	}
-	if options.count(r) > len(r.Itemsets) {
-		p.Head = fmt.Sprintf("This page has only the first %s of %s.", groupedInt(len(r.Itemsets)), counted(options.count(r), "itemset"))
+	if count > len(r.Listed()) {
+		p.Head = fmt.Sprintf("This page has only the first %s of %s.", groupedInt(len(r.Itemsets)), counted(count, "bundle"))
 	}
 	return p
 }
 
-func constraintPhrases(r *result.Result) []string {
-	var phrases []string
-	add := func(inForce bool, phrase string) {
-		if inForce {
-			phrases = append(phrases, Printable(phrase))
-		}
-	}
-	limits, selection := r.Query.Constraints, r.Selection
-	included := slices.Clone(limits.Include)
-	for _, item := range r.Items {
-		if i := slices.Index(limits.Include, item.Name); i >= 0 {
-			included[i] = fullName(item)
-		}
-	}
-	add(!selection.From.IsZero(), "From "+instant(selection.From))
-	add(!selection.To.IsZero(), "Before "+instant(selection.To))
-	add(limits.MinItems > 0, "At least "+counted(limits.MinItems, "item"))
-	add(limits.MaxItems > 0, "At most "+counted(limits.MaxItems, "item"))
-	add(limits.MinSupport > 0, "In at least "+counted(limits.MinSupport, "transaction"))
-	add(len(included) > 0, "With "+strings.Join(included, plus))
-	add(r.Dataset.Skipped.Excluded > 0, "Without "+strings.Join(selection.Exclude, ", "))
-	add(limits.Closed, "Closed itemsets only")
-	return phrases
+// pageData is what page/data.js reads, but for the rows.
+type pageData struct {
+	Skyline bool `json:"skyline"`
+	Scored  bool `json:"scored"`
+	// Figures holds titles. The first two are the utility's and the support's.
+	Figures []string    `json:"figures"`
+	GroupBy []string    `json:"groupBy"`
+	Groups  []pageGroup `json:"groups"`
+	// Items holds each product's name and id, once for all groups.
+	Items [][2]string `json:"items"`
 }
 
-func instant(t time.Time) string {
-	if hour, minute, second := t.Clock(); hour+minute+second == 0 {
-		return t.Format("2 Jan 2006")
-	}
-	return t.Format("2 Jan 2006, 15:04 MST")
+type pageGroup struct {
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
+	Orders int64    `json:"orders"`
+	Total  string   `json:"total"`
+	Reason string   `json:"reason,omitempty"`
 }
 
-func remarks(r *result.Result) string {
-	var sentences []string
-	add := func(count int64, format, noun string) {
-		if count > 0 {
-			sentences = append(sentences, fmt.Sprintf(format, counted(count, noun)))
+// writeData ends the page with the result and the scripts. A row is its rank or 0 if it is tracked,
+// its group, its product or -1, its figures, its items, and their shares and amounts if known.
+func (w wording) writeData(out io.Writer, figures []result.Figure) error {
+	data, products := w.data(figures)
+	// Without a "<", no name can end the script element. Only a figure such as "<1%" has one in a row.
+	head := `<script id="data" type="application/json">[` + strings.ReplaceAll(marshal(data), "<", `\u003c`)
+	tail := "]</script>\n<script>\n\"use strict\";\n"
+	for _, name := range scripts {
+		tail += pageFile(name)
+	}
+	return allRows(w.r).write(out, head, tail+"</script>\n</body>\n</html>\n", func(text []byte, row row) []byte {
+		set, rank, product := row.set, row.place, -1
+		if row.tracked {
+			rank = 0
 		}
-	}
-	add(r.Dataset.LargestTransaction, "The largest transaction has %s.", "item")
-	add(r.Dataset.NegativeLines, "Returns and losses: %s.", "line")
-	add(r.Dataset.RepeatedLines, "Repeats of an item within an order, summed: %s.", "line")
-	add(r.Dataset.SharedOrders, "In more than one file: %s.", "order")
-	if reasons := skippedRows(r.Dataset.Skipped); reasons != "" {
-		sentences = append(sentences, "Left out: "+reasons+".")
-	}
-	return strings.Join(sentences, " ")
-}
-
-// writeTableData ends the page with what page/table.js reads, and that script.
-func writeTableData(out io.Writer, r *result.Result, names spellings) error {
-	// Without a "<", no name can end the script element.
-	quote := func(text string) string { return strings.ReplaceAll(marshal(text), "<", `\u003c`) }
-	items := make([]string, len(r.Items))
-	for i, item := range r.Items {
-		items[i] = "[" + quote(names[i]) + "," + quote(Printable(item.Name)) + "]"
-	}
-	head := `<script id="data" type="application/json">{"items":[` + strings.Join(items, ",") + `],"itemsets":[`
-	tail := "]}</script>\n<script>\n" + tableScript + "</script>\n</body>\n</html>\n"
-	amounts := amountsOf(r)
-	return listingOf(r, r.Itemsets, nil).write(out, head, tail, func(row []byte, at row) []byte {
-		set := *at.set
-		if at.index > 0 {
-			row = append(row, ',')
+		if item, ok := set.ForItem(); ok {
+			product = products[item]
 		}
-		row = amounts.append(append(row, "\n[\""...), set.Utility)
-		row = strconv.AppendInt(append(row, `",`...), set.Support, 10)
-		row = append(result.Figures[2].Append(r, append(row, `,"`...), &set), `",[`...)
-		var shares []string
-		for i, at := range byShare(set) {
-			if i > 0 {
-				row = append(row, ',')
-			}
-			row = strconv.AppendInt(row, int64(set.Items[at]), 10)
-			if set.Shares() != nil {
-				shares = append(shares, `["`+percent(set.Shares()[at], set.Utility)+`","`+grouped(money.Format(set.Shares()[at], r.Places))+`"]`)
+		text = fmt.Appendf(text, ",\n[%d,%d,%d,[", rank, set.Group, product)
+		for i := range figures {
+			text = append(append(append(text, '"'), w.figure(&figures[i], set)...), `",`...)
+		}
+		text, order := append(text[:len(text)-1], "],["...), byShare(set)
+		for _, at := range order {
+			text = append(appendInt(text, products[set.Items[at]]), ',')
+		}
+		if shares, gains := set.Shares(), gainsOf(set); shares != nil {
+			text = append(text[:len(text)-1], "],["...)
+			for _, at := range order {
+				text = fmt.Appendf(text, "[%q,%q],", w.share(shares[at], gains), w.money(shares[at]))
 			}
 		}
-		if shares != nil {
-			row = append(append(row, "],["...), strings.Join(shares, ",")...)
-		}
-		return append(row, "]]"...)
+		return append(text[:len(text)-1], "]]"...)
 	})
+}
+
+// data also returns the place in its Items of each of the result's items.
+func (w wording) data(figures []result.Figure) (data pageData, products []int) {
+	r := w.r
+	data = pageData{Skyline: r.Query.Algorithm == query.SFU, Scored: r.Scored(), GroupBy: r.Selection.GroupBy}
+	for _, figure := range figures {
+		data.Figures = append(data.Figures, w.title(figure))
+	}
+	reasons := map[string]string{"": ""}
+	for _, group := range r.Groups {
+		reason := r.DescribeGroup(group).Reason
+		if _, known := reasons[reason]; !known {
+			reasons[reason] = strings.ReplaceAll(plainWords(reason), "`", "")
+		}
+		data.Groups = append(data.Groups, pageGroup{
+			groupName(group), group.Values, group.Dataset.Transactions, w.round([]byte(group.Dataset.TotalUtility)), reasons[reason],
+		})
+	}
+	places := map[string]int{}
+	for i, item := range r.Items {
+		if _, known := places[item.Name]; !known {
+			places[item.Name], data.Items = len(data.Items), append(data.Items, [2]string{w.names[i], Printable(item.Name)})
+		}
+		products = append(products, places[item.Name])
+	}
+	return data, products
 }

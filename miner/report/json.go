@@ -80,7 +80,8 @@ func queryOf(r *result.Result) any {
 		query.Query
 		Constraints constraints `json:"constraints,omitzero"`
 		GroupBy     []string    `json:"groupBy,omitempty"`
-	}{Query: r.Query, Constraints: constraints{r.Query.Constraints, r.Selection.Exclude}, GroupBy: r.Selection.GroupBy}
+		Where       string      `json:"where,omitempty"`
+	}{Query: r.Query, Constraints: constraints{r.Query.Constraints, r.Selection.Exclude}, GroupBy: r.Selection.GroupBy, Where: r.Selection.Where}
 	if r.Query.Algorithm == query.SFU {
 		stated.Algorithm = query.SFU
 	}

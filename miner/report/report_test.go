@@ -26,6 +26,7 @@ func TestLayouts(t *testing.T) {
 	skyline.Query = query.Query{Algorithm: query.SFU}
 	evident := teaShop()
 	withEvidence(&evident.Itemsets[0], 3.141, 100000)
+	evident.Itemsets[0].Evidence.Measures[result.TwiceMedian]--
 	withEvidence(&evident.Itemsets[2], 0, 4)
 	for name, c := range map[string]struct {
 		format report.Format
@@ -263,52 +264,37 @@ func TestHTMLKeepsNamesOutOfItsMarkup(t *testing.T) {
 	}
 }
 
-func TestHTMLStatesTheQuery(t *testing.T) {
+func TestHTMLStatesTheQuestionInAManagersWords(t *testing.T) {
 	r := teaShop()
-	r.Query.K, r.Query.Constraints = 2, query.Constraints{MaxItems: 3, MinSupport: 1000, Include: []string{"01"}, Closed: true}
-	r.Selection.Exclude, r.Dataset.Skipped.Excluded = []string{"POST"}, 1
-	page := write(t, report.HTML, r, report.Options{Count: 4})
+	r.Query.K = 2
+	r.Query.Constraints = query.Constraints{MaxItems: 3, MinSupport: 1000, Include: []string{"01"}, MinAffinity: "2", Disjoint: true}
+	r.Selection = database.Selection{Exclude: []string{"POST"}, ExcludeLabels: []string{"Postage"}, UtilityName: "Profit", Where: "qty is not null"}
+	r.Dataset.Skipped.Excluded, r.Dataset.Skipped.NoTransaction, r.Dataset.FirstDate, r.Dataset.LastDate = 1, 2, "2026-01-02", "2026-03-31"
+	r.Warnings = []string{"an itemset has \"transaction fee\": set `dataset.columns.transaction`"}
+	page := write(t, report.HTML, r, report.Options{Count: 4, Made: slot})
 	for _, want := range []string{
-		"The top 2 itemsets by utility. Ties for last place bring the count to 4.", "only the first 3 of 4 itemsets",
-		"At most 3 items", "In at least 1,000 transactions", "With Tea [01]", "Without POST", "Closed itemsets only",
-		"12,345.60", "1 row of excluded items", "Crème cake: 75%", "-10%",
+		"The top 2 bundles by Profit. Ties for last place bring the count to 4.", "only the first 3 of 4 bundles",
+		"Orders from 2 Jan 2026 to 31 Mar 2026. Made on 1 Feb 2026, 05:00 UTC.",
+		"At most 3 items", "In at least 1,000 orders", "With Tea [01]", "Without Postage [POST]", "Only lines where qty is not null",
+		"at least 2 times as often as by chance", "No product in two bundles",
+		"<dd>12,346</dd>", "1 row of excluded items, 2 rows with no order id", "Crème cake: 75%", "loses 9.90",
+		"a bundle has &#34;transaction fee&#34;: set <code>dataset.columns.transaction</code>.",
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
+	plain := strings.ToLower(write(t, report.HTML, stores(), report.Options{}))
+	if !strings.Contains(plain, "covers all the data") || regexp.MustCompile(`itemset|transaction|lift`).MatchString(plain) {
+		t.Error("a page with no dates does not say that it covers all the data, or it has a miner's words")
+	}
 }
 
 func TestHTMLTellsApartItemsThatShareALabel(t *testing.T) {
 	page := write(t, report.HTML, resultOf(bundle{100, 1, []string{"a\x00Pins", "b\x00Pins", tea}}), report.Options{})
-	for part, want := range map[string]string{
-		"chart": "<bdi>Pins [b]</bdi>", "plot": "#1 Tea &#43; Pins [a] &#43; Pins [b]", "table": `["Tea","01"],["Pins [a]","a"]`,
-	} {
+	for part, want := range map[string]string{"chart": "<bdi>Pins [b]</bdi>", "table": `["Tea","01"],["Pins [a]","a"]`} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the %s lacks %q", part, want)
-		}
-	}
-}
-
-func TestPlotSpansWhatItDraws(t *testing.T) {
-	// Utilities run from 700 down to 0.07, and the dots that are drawn down to about 630.
-	page := write(t, report.HTML, longResult(10_000), report.Options{})
-	var ticks []string
-	for _, match := range regexp.MustCompile(`class="tick y".*?>(.*?)<`).FindAllStringSubmatch(page, -1) {
-		ticks = append(ticks, match[1])
-	}
-	if want := []string{"620", "640", "660", "680", "700"}; !cmp.Equal(ticks, want) || !strings.Contains(page, "the first 1,000 runners-up") {
-		t.Errorf("the utility axis has %q, want %q, or the page is silent on the dots that it leaves out", ticks, want)
-	}
-}
-
-func TestOnlyASkylinesStepsReachTheFloor(t *testing.T) {
-	// The axis runs from 50 to 100. Below its last itemset, a top-k result says nothing.
-	r := resultOf(bundle{10000, 5, []string{tea}}, bundle{7000, 9, []string{cake}}, bundle{5500, 7, []string{jam}})
-	for algorithm, want := range map[query.Algorithm]string{query.TKO: `y1="60%" y2="90%"`, query.SFU: `y1="60%" y2="100%"`} {
-		r.Query.Algorithm = algorithm
-		if page := write(t, report.HTML, r, report.Options{}); !strings.Contains(page, want) {
-			t.Errorf("%s: no step has %s", algorithm, want)
 		}
 	}
 }
@@ -316,10 +302,11 @@ func TestOnlyASkylinesStepsReachTheFloor(t *testing.T) {
 func TestNotesCountWhatWasReadAndLeftOut(t *testing.T) {
 	r := teaShop()
 	r.Dataset.Files, r.Dataset.SharedOrders, r.Dataset.RepeatedLines, r.Dataset.Skipped.Excluded = 20, 1, 1500, 2
+	r.Dataset.UnmatchedLines, r.Dataset.Skipped.Filtered, r.Dataset.FirstDate, r.Dataset.LastDate = 4, 9, "2026-01-02", "2026-03-31"
 	want := []string{
-		"3 itemsets from 100 transactions (3,000 lines, 1,200 items, total utility 12,345.60)",
-		"read: 20 files, 1 order in more than one file, 1,500 repeated lines added to the same item and order",
-		"left out: 2 rows of excluded items",
+		"3 itemsets from 100 transactions (3,000 lines, 1,200 items, total utility 12,345.60), dated 2026-01-02 to 2026-03-31",
+		"read: 20 files, 4 lines with no match in a lookup, 1 order in more than one file, 1,500 repeated lines added to the same item and order",
+		"left out: 9 rows by the filter, 2 rows of excluded items",
 	}
 	if diff := cmp.Diff(want, report.Notes(r, report.Options{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -342,7 +329,7 @@ func TestTopKAlgorithmsGiveTheSameBytes(t *testing.T) {
 	other := teaShop()
 	other.Query.Algorithm, other.Stats.Nodes = query.TKU, 7
 	for _, format := range report.Formats() {
-		if write(t, format, teaShop(), report.Options{}) != write(t, format, other, report.Options{}) {
+		if write(t, format, teaShop(), report.Options{Made: slot}) != write(t, format, other, report.Options{Made: slot}) {
 			t.Errorf("%s tells TKO from TKU", format)
 		}
 	}

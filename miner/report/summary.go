@@ -23,7 +23,10 @@ func Notes(r *result.Result, options Options) []string {
 	}
 	notes := []string{fmt.Sprintf("%s from %s (%s, %s, total utility %s)",
 		found, counted(data.Transactions, "transaction"), counted(data.Lines, "line"), counted(data.Items, "item"), grouped(total))}
-	if read := filesAndRepeats(data); read != "" {
+	if data.FirstDate != "" {
+		notes[0] += fmt.Sprintf(", dated %s to %s", Printable(data.FirstDate), Printable(data.LastDate))
+	}
+	if read := whatWasRead(data); read != "" {
 		notes = append(notes, "read: "+read)
 	}
 	if reasons := skippedRows(data.Skipped); reasons != "" {
@@ -44,11 +47,12 @@ func (c *counts) add(count int64, noun, rest string) {
 	}
 }
 
-func filesAndRepeats(data database.Summary) string {
+func whatWasRead(data database.Summary) string {
 	var list counts
 	if data.Files > 1 {
 		list.add(data.Files, "file", "")
 	}
+	list.add(data.UnmatchedLines, "line", "with no match in a lookup")
 	list.add(data.SharedOrders, "order", "in more than one file")
 	list.add(data.RepeatedLines, "repeated line", "added to the same item and order")
 	return strings.Join(list, ", ")
@@ -57,6 +61,7 @@ func filesAndRepeats(data database.Summary) string {
 func skippedRows(skipped database.Skipped) string {
 	var list counts
 	list.add(skipped.OutsideWindow, "row", "outside the window")
+	list.add(skipped.Filtered, "row", "by the filter")
 	list.add(skipped.Excluded, "row", "of excluded items")
 	list.add(skipped.Copies, "row", "of orders that were taken from another file")
 	list.add(skipped.NoItem, "row", "with no item")

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -21,14 +22,18 @@ func writeItemsetTable(out io.Writer, heading string, rows listing, width int) e
 	}
 	first := rows.at(0)
 	columns := append(keyColumns(first, width), column{title: "#", cell: func(text []byte, row row) []byte { return appendInt(text, row.place) }})
-	for _, figure := range rows.figuresIn() {
+	for i, figure := range rows.figuresIn() {
 		title, _, _ := strings.Cut(strings.ToUpper(figure.Title), " ")
 		columns = append(columns, column{title: title, amount: figure.Unit == result.Amount, cell: func(text []byte, row row) []byte {
 			start := len(text)
-			if text = figure.Append(row.r, text, row.set); figure.Unit == result.Fraction && len(text) > start {
+			switch text = figure.Append(row.r, text, row.set); {
+			case len(text) > start && figure.Unit == result.Fraction:
 				return appendPercent(text[:start], parseFloat(text[start:]))
+			case len(text) > start && figure.Unit == result.Amount && i > 0:
+				return appendCents(text[:start], string(text[start:]))
+			default:
+				return text
 			}
-			return text
 		}})
 	}
 	return writeGrid(out, heading, rows, columns, width, first.r)
@@ -58,6 +63,17 @@ func writeOrdersTable(out io.Writer, r *result.Result, width int) error {
 		textColumn("ITEM", width, func(row row) string { return row.item().Name }),
 		column{title: "UTILITY", amount: true, cell: appendLineUtility},
 	), width, r)
+}
+
+// appendCents rounds to two places, though never to nothing. Only the utility, the first figure, is
+// worth more places on a terminal.
+func appendCents(text []byte, decimal string) []byte {
+	whole, fraction, _ := strings.Cut(decimal, ".")
+	if len(fraction) <= 2 || strings.Trim(whole+fraction[:2], "-0") == "" {
+		return append(text, decimal...)
+	}
+	exact, _ := new(big.Rat).SetString(decimal)
+	return append(text, exact.FloatString(2)...)
 }
 
 func parseFloat(decimal []byte) float64 {

@@ -53,7 +53,7 @@ func Shorten(text string, room int) string {
 }
 
 // displayName is what people call an item.
-func displayName(item result.Item) string { return Printable(cmp.Or(item.Label, item.Name)) }
+func displayName(item result.Item) string { return Printable(item.Called()) }
 
 // fullName is an item's label together with the id that include and exclude take.
 func fullName(item result.Item) string { return displayName(item) + idAfterLabel(item) }

@@ -2,9 +2,10 @@ package result
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/query"
 )
 
 const (
@@ -13,6 +14,11 @@ const (
 	// manyItems is the size above which an itemset with more items than transactions is no bundle,
 	// but what a few giant orders happen to share.
 	manyItems = 10
+	// enoughForAffinity is the number of transactions from which some pairs can be expected to show
+	// that they sell together beyond chance.
+	enoughForAffinity = 200
+	// headSize is how much of a list people read.
+	headSize = 10
 )
 
 // Advice returns one line that says why r is empty, or which constraint would make it more useful.
@@ -23,9 +29,48 @@ func (r *Result) Advice() string {
 		return ""
 	case len(r.Itemsets) == 0 && len(r.Groups) == 0:
 		return "no itemsets: " + r.whyEmpty(r.GroupAt(0))
+	case r.Dataset.LargestTransaction == 1 && r.Query.Constraints.MaxItems != 1:
+		return oneItemEach
 	}
-	var single, rare, giant int
-	for _, set := range r.Itemsets {
+	return strings.Join(slices.Concat(r.emptyGroups(), r.remedies(), r.largeOrders()), "; ")
+}
+
+// A flaw is a reason why the itemsets would be of little use to a buyer.
+type flaw struct {
+	finding string
+	// remedy is for where minAffinity, which mends every flaw, is no option. It may be empty.
+	remedy string
+}
+
+func (r *Result) remedies() (advice []string) {
+	flaws, limits := r.flaws(), r.Query.Constraints
+	if limits.MinAffinity != "" || limits.MaxItems == 1 || r.Dataset.Transactions < enoughForAffinity*int64(max(len(r.Groups), 1)) {
+		for _, f := range flaws {
+			if f.remedy != "" {
+				advice = append(advice, f.finding+": "+f.remedy)
+			}
+		}
+		return advice
+	}
+	remedy := "set `constraints.minAffinity` to 2 for bundles that really sell together"
+	if r.canBeDisjoint() {
+		remedy += ", and `constraints.disjoint` for different ones"
+	}
+	if len(flaws) == 0 {
+		return nil
+	}
+	return []string{flaws[0].finding + ": " + remedy}
+}
+
+func (r *Result) canBeDisjoint() bool {
+	return !r.Query.Constraints.Disjoint && r.Query.Algorithm != query.SFU && !r.Query.PerItem
+}
+
+// flaws returns those that most itemsets have, the plainest first.
+func (r *Result) flaws() (flaws []flaw) {
+	var single, rare, giant, measured, byChance int
+	for i := range r.Itemsets {
+		set := &r.Itemsets[i]
 		if len(set.Items) == 1 {
 			single++
 		}
@@ -34,113 +79,90 @@ func (r *Result) Advice() string {
 		} else if int64(len(set.Items)) > max(manyItems, set.Support) {
 			giant++
 		}
+		if millionths, known := set.Measure(AffinityMillionths); known && len(set.Items) > 1 {
+			if measured++; millionths <= 1e6 {
+				byChance++
+			}
+		}
 	}
 	count, limits := len(r.Itemsets), r.Query.Constraints
-	advice := r.emptyGroups()
-	if 2*single > count && limits.MinItems == 0 && limits.MaxItems != 1 {
-		if r.Dataset.LargestTransaction == 1 {
-			return oneItemEach
+	add := func(part, of int, unmended bool, singular, plural, remedy string) {
+		if 2*part <= of || !unmended {
+			return
 		}
-		advice = append(advice, partOf(single, count, "is a single item", "are single items")+
-			": set `constraints.minItems` to 2 for bundles")
+		finding := fmt.Sprintf("%d of %d itemsets %s", part, of, plural)
+		if count == 1 {
+			finding = "the only itemset " + singular
+		}
+		flaws = append(flaws, flaw{finding, remedy})
 	}
-	if 2*rare > count && limits.MinSupport == 0 && r.Dataset.Transactions > fewTransactions {
-		advice = append(advice, partOf(rare, count, "rests", "rest")+
-			" on one or two transactions: set `constraints.minSupport` for bundles that recur")
-	}
-	if 2*giant > count && limits.MaxItems == 0 {
-		advice = append(advice, partOf(giant, count, "is", "are")+
-			" what a few large orders share: set `constraints.maxItems` for smaller bundles")
-	}
-	return strings.Join(advice, "; ")
+	add(single, count, limits.MinItems == 0 && limits.MaxItems != 1,
+		"is a single item", "are single items", "set `constraints.minItems` to 2 for bundles")
+	add(rare, count, limits.MinSupport == 0 && r.Dataset.Transactions > fewTransactions,
+		"rests on one or two transactions", "rest on one or two transactions", "set `constraints.minSupport` for bundles that recur")
+	add(giant, count, limits.MaxItems == 0,
+		"is what a few large orders share", "are what a few large orders share", "set `constraints.maxItems` for smaller bundles")
+	flaws = append(flaws, r.bestSeller()...)
+	add(byChance, measured, true, "may sell together only by chance", "of several items may sell together only by chance", "")
+	return flaws
 }
 
-const oneItemEach = "every transaction has one item: check that `dataset.columns.transaction` names the order and not the line"
-
-func partOf(part, count int, singular, plural string) string {
-	if count == 1 {
-		return "the only itemset " + singular
+// heads returns the start of each list.
+func (r *Result) heads() (heads [][]Itemset) {
+	for list := range Lists(r.Itemsets) {
+		heads = append(heads, list[:min(len(list), headSize)])
 	}
-	return fmt.Sprintf("%d of %d itemsets %s", part, count, plural)
+	return heads
 }
 
-// emptyGroups counts the groups that have no itemsets, and gives the commonest reason.
-func (r *Result) emptyGroups() []string {
-	var empty, commonest []Group
-	byReason, reason := map[string][]Group{}, ""
-	for _, group := range r.Groups {
-		if group.Count > 0 {
-			continue
-		}
-		why := r.whyEmpty(group)
-		empty, byReason[why] = append(empty, group), append(byReason[why], group)
-		if len(byReason[why]) > len(commonest) {
-			commonest, reason = byReason[why], why
-		}
-	}
-	if len(empty) == 0 {
+// bestSeller finds that one item is in most itemsets at the head of most lists.
+func (r *Result) bestSeller() []flaw {
+	if !r.canBeDisjoint() {
 		return nil
 	}
-	return []string{fmt.Sprintf("no itemsets in %d of %d groups (in %s, %s)", len(empty), len(r.Groups), nameGroups(commonest), reason)}
-}
-
-// whyEmpty names no figure of the group's own, so that groups with the same cause get the same words.
-func (r *Result) whyEmpty(group Group) string {
-	data, limits := group.Dataset, r.Query.Constraints
-	switch {
-	case data.Lines == 0:
-		return r.whyNoLines(data.Skipped)
-	case len(group.Absent) > 0 && len(r.Groups) > 0:
-		return fmt.Sprintf("no order has the included item %.60q", group.Absent[0])
-	case len(group.Absent) > 0:
-		return fmt.Sprintf("the data has no item %q: `constraints.include` takes ids as the data spells them, not labels", group.Absent[0])
-	case int64(limits.MinSupport) > data.Transactions:
-		return fmt.Sprintf("`constraints.minSupport` is %d, and there are fewer transactions", limits.MinSupport)
-	case limits.MinItems > 1 && r.Dataset.LargestTransaction == 1:
-		return oneItemEach
-	case int64(limits.MinItems) > data.LargestTransaction:
-		return fmt.Sprintf("`constraints.minItems` is %d, and no transaction has so many items", limits.MinItems)
-	case data.NegativeLines == data.Lines:
-		return "every line's utility is negative"
-	}
-	if inForce := r.constraintNames(); len(inForce) > 0 {
-		return "none with a utility above 0 meets the constraints: loosen " + strings.Join(inForce, " or ")
-	}
-	return "none has a utility above 0"
-}
-
-func (r *Result) whyNoLines(skipped database.Skipped) string {
-	switch {
-	case skipped.Excluded > 0:
-		return "`constraints.exclude` leaves no line"
-	case skipped.OutsideWindow > 0 || !r.Selection.From.IsZero() || !r.Selection.To.IsZero():
-		return "no line falls in `dataset.window`"
-	case skipped.NoItem > 0:
-		return "no row has both an item and a transaction id: check `dataset.columns.item`"
-	case skipped.NoTransaction > 0:
-		return "no row has both an item and a transaction id: check `dataset.columns.transaction`"
-	default:
-		return "the data has no transactions"
-	}
-}
-
-// constraintNames lists the constraints that can rule an itemset out.
-func (r *Result) constraintNames() []string {
-	limits := r.Query.Constraints
-	var names []string
-	for _, constraint := range []struct {
-		name    string
-		inForce bool
-	}{
-		{"`constraints.minSupport`", limits.MinSupport > 1},
-		{"`constraints.minItems`", limits.MinItems > 1},
-		{"`constraints.maxItems`", limits.MaxItems > 0},
-		{"`constraints.include`", len(limits.Include) > 0},
-		{"`constraints.closed`", limits.Closed},
-	} {
-		if constraint.inForce {
-			names = append(names, constraint.name)
+	var findings []string
+	heads := r.heads()
+	for _, head := range heads {
+		holders, commonest := map[int32]int{}, int32(-1)
+		for _, set := range head {
+			for _, item := range set.Items {
+				if holders[item]++; holders[item] > holders[commonest] && !slices.Contains(r.Query.Constraints.Include, r.Items[item].Name) {
+					commonest = item
+				}
+			}
+		}
+		// In a very short list, two bundles that share an item are no pattern.
+		if most := holders[commonest]; most > 2 && 2*most > len(head) {
+			findings = append(findings, fmt.Sprintf("%s%.60q is in %d of the best %d itemsets", r.inGroup(&head[0]), r.Items[commonest].Called(), most, len(head)))
 		}
 	}
-	return names
+	if 2*len(findings) <= len(heads) {
+		return nil
+	}
+	return []flaw{{findings[0], "set `constraints.disjoint` for different bundles"}}
+}
+
+// largeOrders names the first itemset that many orders hold, but whose money is from one or two. Two
+// orders with over two thirds of the money have one with over a third.
+func (r *Result) largeOrders() []string {
+	for _, head := range r.heads() {
+		for i := range head {
+			set := &head[i]
+			largest, known := set.Measure(LargestOrder)
+			twiceMedian, _ := set.Measure(TwiceMedian)
+			if known && set.Support > fewTransactions && largest > set.Utility/3 && largest/2 > twiceMedian && set.For == 0 {
+				return []string{fmt.Sprintf("%sitemset %d owes %.0f%% of its utility to one of its %d transactions: paydirt score --orders lists them",
+					r.inGroup(set), i+1, 100*float64(largest)/float64(set.Utility), set.Support)}
+			}
+		}
+	}
+	return nil
+}
+
+// inGroup starts a sentence about set.
+func (r *Result) inGroup(set *Itemset) string {
+	if len(r.Groups) == 0 {
+		return ""
+	}
+	return "in " + nameGroups(r.Groups[set.Group:set.Group+1]) + ", "
 }

@@ -2,6 +2,7 @@
 package result
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 
@@ -47,6 +48,9 @@ type Item struct {
 	// Group is an index into [Result.Groups], or 0 where there are none.
 	Group int32
 }
+
+// Called returns what people call the item.
+func (i Item) Called() string { return cmp.Or(i.Label, i.Name) }
 
 // An Itemset is a bundle of products.
 type Itemset struct {
