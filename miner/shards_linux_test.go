@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"paydirt.dev/paydirt/internal/collector"
+	"paydirt.dev/paydirt/internal/memory"
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
@@ -25,7 +25,7 @@ import (
 // search's, and how much of that search is its largest indivisible task.
 func BenchmarkShards(b *testing.B) {
 	const shards = 8
-	collector.Pace() // as a pod does
+	memory.Pace() // as a pod does
 	for _, c := range []struct {
 		name, shape string
 		query       query.Query

@@ -8,11 +8,11 @@ import (
 
 	"paydirt.dev/paydirt/internal/cli"
 	"paydirt.dev/paydirt/internal/cli/console"
-	"paydirt.dev/paydirt/internal/collector"
+	"paydirt.dev/paydirt/internal/memory"
 )
 
 func main() {
-	collector.Pace()
+	memory.Pace()
 	terminal := console.Standard()
 	terminal.Main(cli.NewCommand(terminal), os.Args[1:])
 }

@@ -4,6 +4,7 @@ package cli_test
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -85,4 +86,18 @@ func TestClosedPipeEndsTheProcessSilently(t *testing.T) {
 	}
 	p.out.Close()
 	p.expectEnd(t, syscall.SIGPIPE)
+}
+
+func TestRunningOutOfMemoryIsAMessage(t *testing.T) {
+	p := start(t, "mine - -k 1 --transaction order --item sku --utility total --memory 64Mi")
+	// Lines go to disk, but the names of items stay in memory. Writing fails once the process has ended.
+	lines := bufio.NewWriter(p.in)
+	_, err := lines.WriteString("order,sku,total\n")
+	for item := 0; item < 10_000_000 && err == nil; item++ {
+		_, err = fmt.Fprintf(lines, "%d,an item with a rather long name and the number %d,1\n", item/5, item)
+	}
+	_ = p.in.Close()
+	if err := p.Wait(); p.ProcessState.ExitCode() != 1 || !strings.Contains(p.err.String(), "ran out of memory") || strings.Count(p.err.String(), "\n") != 1 {
+		t.Errorf("ended with %v and %q", err, p.err.String())
+	}
 }

@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"paydirt.dev/paydirt/internal/cli/console"
+	"paydirt.dev/paydirt/internal/memory"
 	"paydirt.dev/paydirt/internal/runner"
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/money"
@@ -22,6 +28,7 @@ type search struct {
 	terminal *console.Console
 	format   report.Format
 	threads  int
+	memory   int64
 	stats    bool
 	// notes go beside the result.
 	notes []string
@@ -29,6 +36,20 @@ type search struct {
 
 func (s *search) addSearchFlags(command *cobra.Command) {
 	command.Flags().Var(console.Count(&s.threads), "threads", "use `N` threads (default all cores)")
+	command.Flags().Func("memory", "use at most this `size` of memory, such as 512Mi, and scratch disk beyond it (default all there is)", s.setMemory)
+}
+
+// leastMemory is what the program and a small data set take.
+const leastMemory = 64 << 20
+
+func (s *search) setMemory(text string) error {
+	size, err := resource.ParseQuantity(text)
+	// An exponent of many digits takes unbounded time to work out.
+	if err != nil || len(text) > len("1000000000000") || strings.ContainsAny(text, "eE") || size.Value() < leastMemory {
+		return errors.New("must be a size of 64Mi or more, such as 512Mi or 4Gi")
+	}
+	s.memory = size.Value()
+	return nil
 }
 
 func (s *search) addOutputFlags(command *cobra.Command, more ...report.Format) {
@@ -40,7 +61,10 @@ func (s *search) addOutputFlags(command *cobra.Command, more ...report.Format) {
 
 // do carries out a run behind a progress bar.
 func (s *search) do(ctx context.Context, run *runner.Run) (runner.Outcome, error) {
-	run.Options.Threads = s.threads
+	run.Options.Threads, run.Memory = s.threads, min(cmp.Or(s.memory, math.MaxInt64), memory.Available())
+	if s.threads == 0 {
+		run.Options.Threads = memory.Threads(runtime.GOMAXPROCS(0), run.Memory)
+	}
 	run.Options.Evidence, run.Options.Shares = s.format != report.SPMF, s.format == report.HTML
 	bar := s.terminal.Bar()
 	defer bar.Clear()

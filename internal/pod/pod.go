@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -19,7 +18,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
-	"paydirt.dev/paydirt/internal/collector"
+	"paydirt.dev/paydirt/internal/memory"
 	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner/fault"
 )
@@ -56,9 +55,7 @@ func runInCluster(ctx context.Context, log *slog.Logger) error {
 		return protocol.ResultUnreachable.Errorf("the pod has no access to the API server: %w", err)
 	}
 	config.Proxy = http.ProxyURL(nil) // The pod's proxy settings are for its sources.
-	// The rest is for the program's code, its stacks and the kernel's buffers.
-	debug.SetMemoryLimit(assignment.MemoryBytes / 10 * 9)
-	collector.Pace()
+	memory.Pace()
 	return Pod{Assignment: assignment, Config: config, Root: "/", Log: log}.Run(ctx)
 }
 
@@ -144,11 +141,8 @@ func (p Pod) task(ctx context.Context, results *resultClient, first *v1alpha1.Mi
 	return first.Spec, first.Spec.Job.Validate()
 }
 
-// memoryPerThread keeps a pod with no CPU limit, on a large node, from spending its memory on threads.
-const memoryPerThread = 64 << 20
-
 func (p Pod) threads() int {
-	return max(1, min(p.Cores, runtime.NumCPU(), int(p.MemoryBytes/memoryPerThread)))
+	return memory.Threads(min(p.Cores, runtime.NumCPU()), p.MemoryBytes)
 }
 
 // pace returns a tenth of the time since start, within bounds. What is repeated at this pace is

@@ -33,7 +33,7 @@ func (w *work) newRun(task v1alpha1.MiningResultSpec, job string) *runner.Run {
 	objects := mounts(w.Root)
 	return &runner.Run{
 		Spec: task.Job, Open: plan.Through(objects), Objects: objects,
-		Of: of, OutputName: task.OutputName, Merge: w.Merge, InPod: true,
+		Of: of, OutputName: task.OutputName, Merge: w.Merge, InPod: true, Memory: w.MemoryBytes,
 		Options: miner.Options{
 			Threads: w.threads(), Shares: true, Shard: query.Shard{Index: w.Index, Count: int(task.Job.Shards)},
 			Progress: w.reporter.setProgress,

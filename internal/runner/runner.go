@@ -11,6 +11,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
+	"paydirt.dev/paydirt/internal/memory"
 	"paydirt.dev/paydirt/internal/plan"
 	"paydirt.dev/paydirt/miner"
 	"paydirt.dev/paydirt/miner/fault"
@@ -33,6 +34,8 @@ type Run struct {
 	OutputName string
 	// Options say how to search. The query comes from the spec.
 	Options miner.Options
+	// Memory is the most bytes that the whole process may use, or 0 for no limit.
+	Memory int64
 	// Merge joins the parts that the shards left in the output, in place of a search.
 	Merge bool
 	// ScoreOnly gives the figures of spec.track, and searches for nothing.
@@ -68,6 +71,9 @@ func (r *Run) Do(ctx context.Context) (Outcome, error) {
 	r.progress.Store(&first)
 	if limit := r.Spec.Timeout; limit != nil {
 		defer time.AfterFunc(limit.Duration, func() { stop(r.timeoutError(*r.progress.Load())) }).Stop()
+	}
+	if r.Memory > 0 {
+		defer memory.Guard(r.Memory, func() { stop(r.memoryError(*r.progress.Load())) })()
 	}
 
 	var outcome Outcome
@@ -141,12 +147,11 @@ func (r *Run) mine(ctx context.Context) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	data.Memory = memory.Heap(r.Memory)
 	options := r.Options
 	options.Query = r.Spec.Query()
 	options.Shares = options.Shares || r.Spec.Output != nil
-	if options.Progress != nil || r.Spec.Timeout != nil {
-		options.Progress = r.report
-	}
+	options.Progress = r.report
 	if r.ScoreOnly {
 		return miner.Score(ctx, data, options)
 	}

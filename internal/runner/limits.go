@@ -5,6 +5,7 @@ import (
 
 	"paydirt.dev/paydirt/internal/pod/protocol"
 	"paydirt.dev/paydirt/miner"
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/query"
 )
 
@@ -30,4 +31,19 @@ func (r *Run) timeoutError(at miner.Progress) error {
 		remedies = append(remedies, "give the pod more CPU in `pod.resources`")
 	}
 	return protocol.Timeout.Errorf("the timeout of %v passed in the stage %s: %s", r.Spec.Timeout.Duration, at.Stage, strings.Join(remedies, ", or "))
+}
+
+// memoryError names the remedies for what has outgrown the memory. Order lines never do, since they go to disk.
+func (r *Run) memoryError(at miner.Progress) error {
+	more, less := "allow more with --memory or on a larger machine", "lower `k`, or set `constraints.maxItems`"
+	if r.InPod {
+		more = "raise memory in `pod.resources.limits`"
+	}
+	switch {
+	case at.Stage == miner.Reading:
+		less = "read fewer distinct items, or smaller lookups"
+	case at.Stage == miner.Searching && r.Spec.Algorithm == string(query.TKU):
+		less = "set `algorithm` to TKO, which finds the same itemsets in less memory"
+	}
+	return fault.OutOfMemory.Errorf("the miner ran out of memory at its limit of %dMi, in the stage %s: %s, or %s", r.Memory>>20, at.Stage, more, less)
 }

@@ -1,11 +1,11 @@
-// Package collector hides how the garbage collector is set for a process that mines once and ends.
-package collector
+// Package memory hides how much memory a process that mines may use, and how the garbage collector is
+// set for that.
+package memory
 
 import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 const (
@@ -29,9 +29,5 @@ func Pace() {
 // pace sets the next collection for a heap with so many live bytes, and runs again after it.
 func pace(live uint64) {
 	debug.SetGCPercent(int(max(leanPercent, 100*headroom/max(live, runtimeFloor))))
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
-	}, struct{}{})
+	runtime.AddCleanup(new(*byte), func(struct{}) { pace(liveHeap()) }, struct{}{})
 }

@@ -1,4 +1,4 @@
-package collector_test
+package memory_test
 
 import (
 	"runtime"
@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"paydirt.dev/paydirt/internal/collector"
+	"paydirt.dev/paydirt/internal/memory"
 )
 
 func TestPaceTightensAsTheHeapGrows(t *testing.T) {
 	t.Setenv("GOGC", "")
-	collector.Pace()
+	memory.Pace()
 	awaitPercent := func(good func(percent uint64) bool) {
 		t.Helper()
 		sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
