@@ -59,18 +59,19 @@ func TestALongArrayIsReadInPieces(t *testing.T) {
 	}
 }
 
-// fuzzLoad holds that no file makes a reader panic, or fail with an error that does not blame the file.
-func fuzzLoad(f *testing.F, name string, options ...option) {
-	f.Fuzz(func(t *testing.T, content string) {
-		spec := specOf(files(name, content), options...)
-		_, err := dataset.Load(t.Context(), spec)
-		_, previewErr := dataset.Preview(t.Context(), dataset.Table{Source: files(name, content), Format: spec.Format}, 3)
-		for _, err := range []error{err, previewErr} {
-			if err != nil && fault.KindOf(err).Transient() {
-				t.Errorf("%q gives an error that does not blame it: %v", content, err)
-			}
+// checkBlame holds that a file makes no reader panic, or fail with an error that does not blame the file.
+func checkBlame(t *testing.T, spec dataset.Spec) {
+	_, err := dataset.Load(t.Context(), spec)
+	_, previewErr := dataset.Preview(t.Context(), spec.Table, 3)
+	for _, err := range []error{err, previewErr} {
+		if err != nil && fault.KindOf(err).Transient() {
+			t.Errorf("the error does not blame the file: %v", err)
 		}
-	})
+	}
+}
+
+func fuzzLoad(f *testing.F, name string, options ...option) {
+	f.Fuzz(func(t *testing.T, content string) { checkBlame(t, specOf(files(name, content), options...)) })
 }
 
 func FuzzJSON(f *testing.F) {

@@ -10,6 +10,7 @@ import (
 	"paydirt.dev/paydirt/miner/format/jsonl"
 	"paydirt.dev/paydirt/miner/format/parquet"
 	"paydirt.dev/paydirt/miner/format/text"
+	"paydirt.dev/paydirt/miner/format/xlsx"
 	"paydirt.dev/paydirt/miner/internal/scan"
 )
 
@@ -19,6 +20,8 @@ func (t Table) formatOf(in scan.Input) Format {
 	switch {
 	case in.Rows != nil:
 		return ""
+	case m.Workbook:
+		return XLSX
 	case t.Format != "":
 		return t.Format
 	case m.StartsWith("PAR1\x15"):
@@ -33,6 +36,8 @@ func (t Table) formatOf(in scan.Input) Format {
 		return JSONL
 	case ".parquet", ".pq":
 		return Parquet
+	case ".xlsx", ".xlsm":
+		return XLSX
 	}
 	head, _ := m.Peek(64)
 	if bytes.HasPrefix(bytes.TrimLeft(head, "\uFEFF[ \t\r\n"), []byte("{")) {
@@ -43,7 +48,7 @@ func (t Table) formatOf(in scan.Input) Format {
 
 // warnIfUnfinished notes a file of no bytes whose kind has some even with no rows.
 func warnIfUnfinished(in scan.Input, f Format) {
-	if in.Member.HasNoBytes() && (f == Parquet || in.Member.NamedCompressed()) {
+	if in.Member.HasNoBytes() && (f == Parquet || f == XLSX || in.Member.NamedCompressed()) {
 		in.Warn(in.Name + " has no bytes, so its rows may be missing: a file of its kind has some even when it is empty")
 	}
 }
@@ -92,10 +97,13 @@ func (t Table) openFile(ctx context.Context, in scan.Input, hints format.Hints, 
 		return nil, fault.InvalidSpec.Errorf("%s is SPMF, which has no columns", in.Name)
 	}
 	warnIfUnfinished(in, f)
-	if f == Parquet {
+	if f == Parquet || f == XLSX {
 		whole, err := in.Member.Random()
 		if err != nil {
 			return nil, err
+		}
+		if f == XLSX {
+			return xlsx.Open(in.Name, whole, hints, xlsx.Options{Sheet: t.Sheet, Header: t.Header})
 		}
 		return parquet.Open(ctx, in.Name, whole, threads)
 	}

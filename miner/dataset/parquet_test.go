@@ -98,11 +98,7 @@ func TestDamagedParquetIsAnError(t *testing.T) {
 
 func FuzzParquet(f *testing.F) {
 	f.Add(writeParquet(sales(10, 5, false)))
-	f.Fuzz(func(t *testing.T, content string) {
-		if _, err := dataset.Load(t.Context(), specOf(files("a.parquet", content), labelled)); err != nil && fault.KindOf(err).Transient() {
-			t.Errorf("%q gives an error that does not blame it: %v", content, err)
-		}
-	})
+	fuzzLoad(f, "a.parquet", labelled)
 }
 
 func TestParquetLists(t *testing.T) {

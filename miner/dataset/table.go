@@ -22,6 +22,7 @@ const (
 	CSV     Format = "CSV"
 	JSONL   Format = "JSONL"
 	Parquet Format = "Parquet"
+	XLSX    Format = "XLSX"
 	// Baskets is delimited text with an order on each line and an item in each cell. It needs no columns.
 	Baskets Format = "Baskets"
 )
@@ -48,6 +49,8 @@ type Table struct {
 	// Quote is how delimited text quotes its cells. Unset means Double, but refuses a cell whose quotes
 	// may be plain text.
 	Quote Quote
+	// Sheet names the sheet of a workbook. It is needed only where several have the columns.
+	Sheet string
 	// Header names the columns of files that have no header.
 	Header []string
 	// DecimalMark is "." or ",". If unset, it follows from each column's values in each file.
@@ -63,8 +66,8 @@ func (t Table) validate() error {
 	switch {
 	case t.Source == nil:
 		return errors.New("there is no source")
-	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet, Baskets}, t.Format):
-		return fmt.Errorf("`dataset.format` is %q; use SPMF, CSV, JSONL, Parquet or Baskets", t.Format)
+	case !slices.Contains([]Format{"", SPMF, CSV, JSONL, Parquet, XLSX, Baskets}, t.Format):
+		return fmt.Errorf("`dataset.format` is %q; use SPMF, CSV, JSONL, Parquet, XLSX or Baskets", t.Format)
 	case !slices.Contains([]string{"", ",", ";", "\t", "|"}, t.Delimiter):
 		return fmt.Errorf("`dataset.delimiter` is %q; use a comma, semicolon, tab or bar", t.Delimiter)
 	case !slices.Contains([]Quote{"", QuoteDouble, QuoteBackslash, QuoteNone}, t.Quote):

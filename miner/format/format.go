@@ -44,3 +44,18 @@ func Undecodable(value []byte) error {
 	return fmt.Errorf("%s has bytes that are not valid in the encoding in use (UTF-8 by default); "+
 		"set `dataset.encoding`, for example to windows-1252", Quote(value))
 }
+
+// Guard runs a library that trusts a file of some kind, and blames the file for its errors and panics.
+// An error of the source, which has a [fault.Kind], stays as it is.
+func Guard(file, kind string, read func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		// The cause is not wrapped, since it may be an io.EOF.
+		if err != nil && fault.KindOf(err) == fault.Internal {
+			err = fault.InvalidData.Errorf("%s can't be read as %s, and may be cut short or damaged: %s", file, kind, err.Error())
+		}
+	}()
+	return read()
+}

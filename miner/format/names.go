@@ -60,17 +60,22 @@ func (c Column) Missing(file string, names []string) error {
 	return fault.InvalidSpec.Errorf("%s has no column %s, which %s names; %s", file, Quote(c.Name), c.Setting, ListColumns(names))
 }
 
-// ListColumns names a file's columns at the end of a message.
-func ListColumns(names []string) string {
+// QuoteAll lists names in a message, or the first of very many.
+func QuoteAll(names []string) string {
 	const most = 60
 	quoted := make([]string, min(len(names), most))
 	for i := range quoted {
 		quoted[i] = Quote(names[i])
 	}
-	list := strings.Join(quoted, ", ")
 	if len(names) > most {
-		list += fmt.Sprintf(" and %d more", len(names)-most)
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
 	}
+	return strings.Join(quoted, ", ")
+}
+
+// ListColumns names a file's columns at the end of a message.
+func ListColumns(names []string) string {
+	list := QuoteAll(names)
 	if slices.ContainsFunc(names, func(name string) bool { return !utf8.ValidString(name) || strings.ContainsRune(name, 0) }) {
 		list += "; that is not text in UTF-8, so set `dataset.encoding` or `dataset.format`"
 	}

@@ -34,6 +34,8 @@ type Member struct {
 	// Name is what messages call it.
 	Name string
 	*bufio.Reader
+	// Workbook is set for an xlsx file, which is a zip that is not to be opened as one.
+	Workbook bool
 
 	random       *io.SectionReader // nil for a stream
 	decompressed bool
@@ -93,7 +95,8 @@ func (m *Member) Random() (*io.SectionReader, error) {
 		return nil, fault.InvalidData.Errorf("%s: a Parquet or zip file that comes as a stream may be %d GiB at most; "+
 			"split it, or put it on a volume", m.Name, maxHeld>>30)
 	}
-	return io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole))), nil
+	m.random = io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole)))
+	return m.random, nil
 }
 
 // A Reader goes through the members of one file.
@@ -131,11 +134,18 @@ func (r *Reader) list(m *Member, allFiles bool) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return r.damaged(err)
 	}
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(index.File, func(f *zip.File) bool { return slices.Contains(names, f.Name) })
+	}
+	if has("[Content_Types].xml", "META-INF/manifest.xml") {
+		if !has("xl/workbook.xml", `xl\workbook.xml`) {
+			return otherWorkbook(r.name)
+		}
+		r.only, m.Workbook = m, true
+		return nil
+	}
 	tables, taken := pick.Tables{}, []string{}
 	for _, f := range index.File {
-		if f.Name == "[Content_Types].xml" || f.Name == "META-INF/manifest.xml" {
-			return workbook(r.name)
-		}
 		// Windows writes backslashes, and tools write "./" and "../".
 		name := path.Clean("/" + strings.ReplaceAll(f.Name, `\`, "/"))[1:]
 		tables.Note(name)
@@ -165,9 +175,11 @@ func (r *Reader) Next() (*Member, error) {
 	case err != nil:
 		return nil, err
 	case m.StartsWith("\xd0\xcf\x11\xe0"):
-		return nil, workbook(m.Name)
+		return nil, otherWorkbook(m.Name)
+	case m.Workbook, m.isZip() && slices.Contains([]string{".xlsx", ".xlsm"}, m.Extension()):
+		m.Workbook = true
 	case m.isZip(), m.isGzip(), m.isZstd():
-		return nil, fault.InvalidData.Errorf("%s: this is a compressed file or a workbook inside another; unpack the outer one first", m.Name)
+		return nil, fault.InvalidData.Errorf("%s: this is a compressed file inside another; unpack the outer one first", m.Name)
 	case m.StartsWith("\xfd7zXZ"), m.StartsWith("BZh91AY"), m.StartsWith("7z\xbc\xaf"), m.isTar():
 		return nil, fault.InvalidData.Errorf("%s: tar, bzip2, xz and 7z are not read; use gzip, zstd or zip", m.Name)
 	}
@@ -231,8 +243,8 @@ func (r *Reader) Close() {
 	r.opened = nil
 }
 
-func workbook(name string) error {
-	return fault.InvalidData.Errorf("%s: this is a spreadsheet workbook; save the sheet as CSV", name)
+func otherWorkbook(name string) error {
+	return fault.InvalidData.Errorf("%s: of office files, only xlsx with no password is read; save the sheet as xlsx or CSV", name)
 }
 
 // damaged blames the file for an error, unless the source failed under the decompressor.

@@ -106,7 +106,7 @@ func (h *Header) recursAsValues(s *Selection) bool {
 			continue
 		}
 		if !slices.ContainsFunc(h.Below, func(row Row) bool {
-			return row.cell(index) == h.Cells[index] && !s.Repeats(func(i int) []byte { return []byte(row.cell(i)) })
+			return row.Cell(index) == h.Cells[index] && !s.Repeats(func(i int) []byte { return []byte(row.Cell(i)) })
 		}) {
 			return false
 		}
@@ -119,7 +119,7 @@ func (h *Header) recursAsValues(s *Selection) bool {
 // columns in use empty.
 func (h *Header) isData(row Row, s *Selection) bool {
 	for i, index := range s.Indexes {
-		if row.cell(index) == "" && !s.Columns[i].Sparse {
+		if row.Cell(index) == "" && !s.Columns[i].Sparse {
 			return false
 		}
 	}
@@ -129,7 +129,8 @@ func (h *Header) isData(row Row, s *Selection) bool {
 	return alike(row.Cells, h.Below[0].Cells)
 }
 
-func (r Row) cell(index int) string {
+// Cell returns a cell, which is empty past the row's end.
+func (r Row) Cell(index int) string {
 	if index < len(r.Cells) {
 		return r.Cells[index]
 	}

@@ -206,9 +206,12 @@ func (p *parser) fill(column int, value []byte) (err error) {
 		cell.Text = value
 		return nil
 	}
+	if value[0] == '{' {
+		return errors.New("it is an object; name one of its fields by its path, as in product.id")
+	}
 	var ok bool
 	if p.numbers[column], ok = money.Parse(value); !ok {
-		return fmt.Errorf("%s is neither a string nor a number; a field of an object is named by its path, as in product.id", format.Quote(value))
+		return fmt.Errorf("%s is neither a string nor a number", format.Quote(value))
 	}
 	if cell.Text = value; p.columns[column].Number {
 		cell.Number = &p.numbers[column]

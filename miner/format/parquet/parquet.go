@@ -144,20 +144,4 @@ func (t *table) unsupported(what string) error {
 	return fault.InvalidData.Errorf("%s %s, and such Parquet files are not read; write it again without that", t.name, what)
 }
 
-// guard runs code that trusts the file. An error of the source, which has a kind, stays as it is.
-func (t *table) guard(decode func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = t.damaged(fmt.Errorf("%v", cause))
-		}
-	}()
-	if err = decode(); err != nil && fault.KindOf(err) == fault.Internal {
-		return t.damaged(err)
-	}
-	return err
-}
-
-// damaged does not wrap its cause, which may be an io.EOF.
-func (t *table) damaged(cause error) error {
-	return fault.InvalidData.Errorf("%s can't be read as Parquet, and may be cut short or damaged: %s", t.name, cause.Error())
-}
+func (t *table) guard(decode func() error) error { return format.Guard(t.name, "Parquet", decode) }
