@@ -18,6 +18,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/pick"
+	"paydirt.dev/paydirt/miner/internal/scratch"
 )
 
 const (
@@ -25,8 +26,8 @@ const (
 	// Sales data expands 3 to 30 times.
 	freeSize = 256 << 20
 	maxRatio = 200
-	// maxHeld is the most bytes held in memory for a stream whose format needs random access.
-	maxHeld = 4 << 30
+	// maxHeld is the most bytes of a stream that are held in memory for random access.
+	maxHeld = 16 << 20
 )
 
 // A Member is a file with its compression removed.
@@ -37,6 +38,7 @@ type Member struct {
 	// Workbook is set for an xlsx file, which is a zip that is not to be opened as one.
 	Workbook bool
 
+	of           *Reader
 	random       *io.SectionReader // nil for a stream
 	decompressed bool
 }
@@ -82,20 +84,33 @@ func (m *Member) isTar() bool {
 	return magic == "ustar\x0000" || magic == "ustar  \x00"
 }
 
-// Random gives random access to a member of which nothing was read, if need be from memory.
+// Random gives random access to a member of which nothing was read. A stream is first copied to memory
+// or, if it is long, to scratch disk.
 func (m *Member) Random() (*io.SectionReader, error) {
 	if m.random != nil {
 		return m.random, nil
 	}
-	whole, err := io.ReadAll(io.LimitReader(m, maxHeld+1))
+	start, err := io.ReadAll(io.LimitReader(m.Reader, maxHeld))
 	if err != nil {
 		return nil, err
 	}
-	if len(whole) > maxHeld {
-		return nil, fault.InvalidData.Errorf("%s: a Parquet or zip file that comes as a stream may be %d GiB at most; "+
-			"split it, or put it on a volume", m.Name, maxHeld>>30)
+	if len(start) < maxHeld {
+		m.random = io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))
+		return m.random, nil
 	}
-	m.random = io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole)))
+	spool, err := scratch.New()
+	if err != nil {
+		return nil, err
+	}
+	m.of.spools = append(m.of.spools, spool)
+	if _, err := spool.Write(start); err != nil {
+		return nil, err
+	}
+	// The wrapper hides bufio's WriteTo, which would copy 4 KiB at a time.
+	if _, err := io.CopyBuffer(spool, struct{ io.Reader }{m.Reader}, start[:1<<20]); err != nil {
+		return nil, err
+	}
+	m.random = io.NewSectionReader(spool, 0, spool.Size())
 	return m.random, nil
 }
 
@@ -107,14 +122,16 @@ type Reader struct {
 	zipped   []*zip.File // not yet handed out
 	expanded int64
 	opened   []io.Closer // the current member's decompressors
+	// spools outlast their members, whose pieces may still be in work.
+	spools []*scratch.File
 }
 
 // Open starts on a file of the given size, or -1, and tells read of each run of bytes that it takes.
-// A zip file may hold a lake table only with allFiles.
+// A zip file may hold a lake table only with allFiles. The reader has to be closed even after an error.
 func Open(name string, file io.Reader, size int64, allFiles bool, read func(bytes int)) (*Reader, error) {
 	raw := &rawFile{name: name, file: file, read: read}
 	r := &Reader{name: name, raw: raw}
-	m := &Member{Name: name, Reader: bufio.NewReader(raw)}
+	m := &Member{Name: name, Reader: bufio.NewReader(raw), of: r}
 	if _, ok := file.(io.ReaderAt); ok && size >= 0 {
 		m.random = io.NewSectionReader(raw, 0, size)
 	}
@@ -166,7 +183,7 @@ func (r *Reader) list(m *Member, allFiles bool) error {
 
 // Next returns the next member, or io.EOF. The one before can then no longer be read.
 func (r *Reader) Next() (*Member, error) {
-	r.Close()
+	r.closeMember()
 	m, err := r.nextStored()
 	if err == nil {
 		m, err = r.decompress(m)
@@ -235,8 +252,16 @@ func (r *Reader) decompress(m *Member) (*Member, error) {
 	return m, nil
 }
 
-// Close frees the decompressors. It does not close the file.
+// Close frees the decompressors and the scratch disk. It does not close the file.
 func (r *Reader) Close() {
+	r.closeMember()
+	for _, spool := range r.spools {
+		_ = spool.Close() // nothing in it is needed
+	}
+	r.spools = nil
+}
+
+func (r *Reader) closeMember() {
 	for _, decompressor := range slices.Backward(r.opened) {
 		_ = decompressor.Close() // it was only read
 	}

@@ -55,7 +55,7 @@ type expansion struct {
 
 func (r *Reader) expand(name string, from io.ReadCloser) *Member {
 	r.opened = append(r.opened, from)
-	return &Member{Name: name, Reader: bufio.NewReader(&expansion{of: r, from: from})}
+	return &Member{Name: name, Reader: bufio.NewReader(&expansion{of: r, from: from}), of: r}
 }
 
 func (e *expansion) Read(into []byte) (n int, err error) {
