@@ -90,7 +90,7 @@ func TestARestoredJobKeepsItsResults(t *testing.T) {
 		c.await(job, v1alpha1.PhasePending, v1alpha1.ReasonRestoring, "")
 		c.clock.skew.Store(int64(time.Hour))
 		c.edit(job, func() { job.Spec.TTLSecondsAfterFinished = new(int32(1)) })
-		c.await(job, v1alpha1.PhaseFailed, v1alpha1.ReasonResultLost, "spec.rerun")
+		c.await(job, v1alpha1.PhaseFailed, v1alpha1.ReasonResultLost, "`rerun`")
 		c.awaitChildren(job)
 		c.edit(job, func() { job.Spec.Rerun, job.Spec.Suspend = "once more", false })
 		c.succeed(job, 3)

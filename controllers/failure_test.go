@@ -26,7 +26,8 @@ func TestFailuresThatAreNotRetried(t *testing.T) {
 	}{
 		{exited(protocol.ExitFatal, "Error", "InvalidData: sales.csv:3: no number"), "InvalidData", "sales.csv:3: no number", []string{"Job 1"}},
 		{exited(protocol.ExitFatal, "Error", "Timeout: use TKO"), "Timeout", "use TKO", []string{"Job 1"}},
-		{exited(137, "OOMKilled", ""), v1alpha1.ReasonOutOfMemory, "64Mi: raise spec.pod.resources.limits.memory, first to 128Mi", nil},
+		{exited(137, "OOMKilled", ""), v1alpha1.ReasonOutOfMemory, "64Mi: raise `pod.resources.limits.memory`; a limit of 128Mi", nil},
+		{exited(protocol.ExitFatal, "Error", "OutOfMemory: use TKO"), v1alpha1.ReasonOutOfMemory, "use TKO; a limit of 128Mi", nil},
 	} {
 		job := c.apply(fmt.Sprint("job", i), func(job *v1alpha1.MiningJob) {
 			job.Spec.Pod.Resources.Limits = corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("64Mi")}

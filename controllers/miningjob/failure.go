@@ -69,8 +69,8 @@ func (s shard) podFailure(pod *corev1.Pod) (cause state, final bool) {
 	switch {
 	case exit.ExitCode == 0 && pod.Status.Phase != corev1.PodFailed:
 		return state{}, false
-	case exit.Reason == "OOMKilled": // Exit code 137 alone could be any kill.
-		return outOfMemory(pod, s.reported()), true
+	case exit.Reason == "OOMKilled" || reported.Reason == v1alpha1.ReasonOutOfMemory: // Exit code 137 alone could be any kill.
+		return outOfMemory(pod, s.reported(), reported.Message), true
 	case explained && exit.ExitCode == protocol.ExitFatal:
 		return failed(string(reported.Reason), reported.Message), true
 	case disruption != nil:

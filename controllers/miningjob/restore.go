@@ -52,7 +52,7 @@ func (p *pass) awaitResults(ctx context.Context) error {
 	}
 	if since := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReconciling).LastTransitionTime; p.reached(since.Add(restoreLimit)) {
 		status.Run.SettingsHash = settingsHash(&p.job.Spec) // A change since the success asked for no new try.
-		p.fail(failed(v1alpha1.ReasonResultLost, "the job was restored from a backup, but its result was not: set spec.rerun to mine again"))
+		p.fail(failed(v1alpha1.ReasonResultLost, "the job was restored from a backup, but its result was not: set `rerun` to mine again"))
 	}
 	return nil
 }

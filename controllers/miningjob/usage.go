@@ -41,15 +41,16 @@ func (p *pass) usage() *v1alpha1.Usage {
 	return usage
 }
 
-// outOfMemory is the failure of a pod that was killed at this progress, which may be nil.
-func outOfMemory(pod *corev1.Pod, at *v1alpha1.Progress) state {
+// outOfMemory is the failure of a pod that got as far as at, which may be nil. The miner's own message
+// is empty where the kernel killed it first.
+func outOfMemory(pod *corev1.Pod, at *v1alpha1.Progress, message string) state {
 	for _, container := range pod.Spec.Containers {
 		if limit, ok := container.Resources.Limits[corev1.ResourceMemory]; ok && container.Name == minerContainer {
-			return failed(v1alpha1.ReasonOutOfMemory, fmt.Sprintf(
-				"the miner ran out of memory at its limit of %s: raise spec.pod.resources.limits.memory, first to %s", &limit, largerLimit(limit, at)))
+			message = cmp.Or(message, fmt.Sprintf("the miner ran out of memory at its limit of %s: raise `pod.resources.limits.memory`", &limit))
+			return failed(v1alpha1.ReasonOutOfMemory, fmt.Sprintf("%s; a limit of %s is worth a try", message, largerLimit(limit, at)))
 		}
 	}
-	return failed(v1alpha1.ReasonOutOfMemory, "the miner's node ran out of memory: raise spec.pod.resources.requests.memory")
+	return failed(v1alpha1.ReasonOutOfMemory, cmp.Or(message, "the miner's node ran out of memory: raise `pod.resources.requests.memory`"))
 }
 
 // largerLimit suggests twice the limit, or more where only part of the data had been read. The first

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/pod/protocol"
@@ -72,4 +73,23 @@ func (v *podVolumes) add(dir string, readOnly bool, source corev1.VolumeSource) 
 	name := fmt.Sprintf("paydirt-%d", len(v.volumes))
 	v.volumes = append(v.volumes, corev1.Volume{Name: name, VolumeSource: source})
 	v.mounts = append(v.mounts, corev1.VolumeMount{Name: name, MountPath: dir, ReadOnly: readOnly})
+}
+
+const (
+	scratchDir = "/paydirt/scratch"
+	// defaultScratch bounds a pod that has no limit on ephemeral-storage. Unlike such a limit, it sets
+	// nothing aside, so a small job fits on any node.
+	defaultScratch = 32 << 30
+)
+
+// addScratch gives the miner disk for data that does not fit in memory, and returns the variables that
+// tell it where and how much. The miner stops short of the limit, so that it fails with a reason before
+// the kubelet evicts it, and so that its log has room.
+func (v *podVolumes) addScratch(limits corev1.ResourceList) []corev1.EnvVar {
+	size, ok := limits[corev1.ResourceEphemeralStorage]
+	if !ok {
+		size = *resource.NewQuantity(defaultScratch, resource.BinarySI)
+	}
+	v.add(scratchDir, false, corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{SizeLimit: &size}})
+	return []corev1.EnvVar{{Name: "TMPDIR", Value: scratchDir}, {Name: "PAYDIRT_SCRATCH_BYTES", Value: fmt.Sprint(size.Value() - size.Value()/20)}}
 }

@@ -66,10 +66,11 @@ func failurePolicy() *batchv1.PodFailurePolicy {
 	}}
 }
 
-// env keeps the AWS SDK from taking the node's role, unless the administrator has set that variable.
-func (m Miner) env(task protocol.Task) []corev1.EnvVar {
+// env adds the administrator's variables to the pod's own. It keeps the AWS SDK from taking the node's
+// role, unless the administrator has set that variable.
+func (m Miner) env(own []corev1.EnvVar) []corev1.EnvVar {
 	noNodeRole := corev1.EnvVar{Name: "AWS_EC2_METADATA_DISABLED", Value: "true"}
-	env := slices.Concat(m.Env, task.Env())
+	env := slices.Concat(m.Env, own)
 	if !slices.ContainsFunc(env, func(v corev1.EnvVar) bool { return v.Name == noNodeRole.Name }) {
 		env = append(env, noNodeRole)
 	}
@@ -89,6 +90,7 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step, resources corev1.Res
 		who.RunAsUser = new(int64(imageUser)) // Container runtimes refuse a group without a user.
 	}
 	volumes := volumesOf(&job.Spec, s)
+	env := m.env(slices.Concat(s.task.Env(), volumes.addScratch(resources.Limits)))
 	return corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{Labels: labels, Annotations: annotations},
 		Spec: corev1.PodSpec{
@@ -114,7 +116,7 @@ func (m Miner) podTemplate(job *v1alpha1.MiningJob, s step, resources corev1.Res
 				Image:           m.Image,
 				ImagePullPolicy: m.PullPolicy,
 				Args:            []string{protocol.Command},
-				Env:             m.env(s.task),
+				Env:             env,
 				Resources:       resources,
 				VolumeMounts:    volumes.mounts,
 				SecurityContext: &corev1.SecurityContext{

@@ -1,6 +1,7 @@
 package miningjob
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -26,6 +27,18 @@ func TestPodsLeaveTheNodesRoleAndAskToStay(t *testing.T) {
 	check(Miner{}, "true")
 	job.Spec.Pod.Annotations = map[string]string{karpenter: "false"}
 	check(Miner{Env: []corev1.EnvVar{{Name: noNodeRole, Value: "false"}}}, "false")
+}
+
+func TestScratchSpaceIsBounded(t *testing.T) {
+	job := &v1alpha1.MiningJob{Status: v1alpha1.MiningJobStatus{Run: &v1alpha1.Run{}}}
+	for want, limits := range map[string]corev1.ResourceList{"32Gi": nil, "100M": {corev1.ResourceEphemeralStorage: resource.MustParse("100M")}} {
+		pod := Miner{}.podTemplate(job, step{}, corev1.ResourceRequirements{Limits: limits}).Spec
+		size, miner := pod.Volumes[0].EmptyDir.SizeLimit, pod.Containers[0]
+		if size.String() != want || !slices.Contains(miner.Env, corev1.EnvVar{Name: "TMPDIR", Value: miner.VolumeMounts[0].MountPath}) ||
+			!slices.Contains(miner.Env, corev1.EnvVar{Name: "PAYDIRT_SCRATCH_BYTES", Value: fmt.Sprint(size.Value() - size.Value()/20)}) {
+			t.Errorf("got %s and %v, want %s", size, miner.Env, want)
+		}
+	}
 }
 
 func TestAGroupComesWithAUser(t *testing.T) {
