@@ -2,15 +2,17 @@ package v1alpha1
 
 // Dataset says where the transactions are, and how to read them.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.format) || (self.format == 'SPMF') != has(self.columns)",message="columns is required for CSV, JSONL and Parquet, and must not be set for SPMF",fieldPath=".columns"
+// +kubebuilder:validation:XValidation:rule="!has(self.format) || self.format == 'Baskets' || (self.format == 'SPMF') != has(self.columns)",message="columns is required for every format but SPMF and Baskets, and must not be set for SPMF",fieldPath=".columns"
 // +kubebuilder:validation:XValidation:rule="!has(self.columns) || !has(self.columns.quantity) || has(self.columns.unitProfit) != (has(self.items) && has(self.items.columns.unitProfit))",message="columns.quantity needs exactly one of columns.unitProfit and items.columns.unitProfit"
-// +kubebuilder:validation:XValidation:rule="!has(self.items) || !has(self.items.columns.unitProfit) || has(self.columns) && has(self.columns.quantity)",message="items.columns.unitProfit needs order lines with columns.quantity"
-// +kubebuilder:validation:XValidation:rule="!has(self.window) || has(self.columns)",message="a window needs order lines, and SPMF has no dates",fieldPath=".window"
+// +kubebuilder:validation:XValidation:rule="!has(self.items) || !has(self.items.columns.unitProfit) || (has(self.columns) ? has(self.columns.quantity) : has(self.format) && self.format == 'Baskets')",message="items.columns.unitProfit needs order lines with columns.quantity"
+// +kubebuilder:validation:XValidation:rule="!has(self.window) || has(self.columns) || has(self.format) && self.format == 'Baskets'",message="a window needs order lines, and SPMF has no dates",fieldPath=".window"
 // +kubebuilder:validation:XValidation:rule="!has(self.window) || has(self.window.column) || has(self.source.postgres)",message="window.column is required, unless a postgres query applies @from and @to itself",fieldPath=".window"
+// +kubebuilder:validation:XValidation:rule="has(self.columns) || has(self.format) && self.format == 'Baskets' || !has(self.where) && !has(self.lookups) && !has(self.orderColumns)",message="where, lookups and orderColumns need order lines: set columns",fieldPath=".columns"
 type Dataset struct {
 	Table `json:",inline"`
 
-	// Columns says what the columns of the order lines mean. Every format but SPMF requires it.
+	// Columns says what the columns of the order lines mean. Every format but SPMF and Baskets
+	// requires it.
 	// +optional
 	Columns *Columns `json:"columns,omitempty"`
 
@@ -24,6 +26,29 @@ type Dataset struct {
 	// Items is a second table, with each item's unit profit or name.
 	// +optional
 	Items *ItemTable `json:"items,omitempty"`
+
+	// Lookups join smaller tables to the lines. Their columns then serve as the lines' own.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Lookups []Lookup `json:"lookups,omitempty"`
+
+	// OrderColumns lists columns that only an order's first line fills, as in Shopify's exports.
+	// Their values then hold for all of its lines.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	OrderColumns []ColumnName `json:"orderColumns,omitempty"`
+
+	// Where keeps only the lines that meet an SQL condition, such as status <> 'voided'. Unset, all
+	// lines count.
+	// +optional
+	Where Expression `json:"where,omitempty"`
+
+	// TimeZone, such as Europe/Paris, applies to times that name none, and to their days and months.
+	// The window's own wins. Unset, it is UTC.
+	// +optional
+	TimeZone TimeZone `json:"timeZone,omitempty"`
 
 	// Window keeps only the lines of a span of time. Unset, all lines count.
 	// +optional
@@ -43,8 +68,9 @@ type Table struct {
 	// +required
 	Source Source `json:"source"`
 
-	// Format is the format of the files. Unset, it follows from their names.
-	// +kubebuilder:validation:Enum=SPMF;CSV;JSONL;Parquet
+	// Format is the format of the files. Baskets has an order in each row and an item in each cell.
+	// Unset, the format follows from the files' names.
+	// +kubebuilder:validation:Enum=SPMF;CSV;JSONL;Parquet;Baskets
 	// +optional
 	Format string `json:"format,omitempty"`
 
@@ -99,7 +125,7 @@ type ColumnName string
 // +kubebuilder:validation:MaxLength=4096
 type Expression string
 
-// Columns says what the columns of the order lines mean.
+// Columns says what the columns of the order lines mean. Each may be an expression.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.utility) ? !has(self.quantity) && !has(self.unitProfit) : has(self.quantity)",message="set either utility (the line's total), or quantity and a unit profit"
 type Columns struct {
@@ -108,32 +134,57 @@ type Columns struct {
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +required
-	Transaction []ColumnName `json:"transaction"`
+	Transaction []Expression `json:"transaction"`
 
 	// Item is the column that identifies the product.
 	// +required
-	Item ColumnName `json:"item"`
+	Item Expression `json:"item"`
 
 	// Label is the column with the product's name. Unset, names come from the items table, if any.
 	// +optional
-	Label ColumnName `json:"label,omitempty"`
+	Label Expression `json:"label,omitempty"`
 
 	// Quantity is the column with the number of units. It is multiplied by the unit profit.
 	// +optional
-	Quantity ColumnName `json:"quantity,omitempty"`
+	Quantity Expression `json:"quantity,omitempty"`
 
 	// UnitProfit is the column with the profit on one unit. Unset, it comes from the items table.
 	// +optional
-	UnitProfit ColumnName `json:"unitProfit,omitempty"`
+	UnitProfit Expression `json:"unitProfit,omitempty"`
 
 	// Utility is the column with the line's total, in place of quantity and unit profit.
 	// +optional
-	Utility ColumnName `json:"utility,omitempty"`
+	Utility Expression `json:"utility,omitempty"`
+}
+
+// Lookup is a table that is joined to the order lines, as by a left join.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.format) || !(self.format in ['SPMF', 'Baskets'])",message="a lookup is a table with columns, which SPMF and Baskets are not",fieldPath=".format"
+type Lookup struct {
+	Table `json:",inline"`
+
+	// Match lists the columns that must be equal. Two different rows with one key are an error.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +required
+	Match []Match `json:"match"`
+}
+
+// Match pairs a column of the order lines with one of a lookup.
+type Match struct {
+	// Column is the order lines' column.
+	// +required
+	Column Expression `json:"column"`
+
+	// Equals is the lookup's column. Unset, it has the same name.
+	// +optional
+	Equals ColumnName `json:"equals,omitempty"`
 }
 
 // ItemTable has one row for each item.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.format) || self.format != 'SPMF'",message="an items table is CSV, JSONL or Parquet",fieldPath=".format"
+// +kubebuilder:validation:XValidation:rule="!has(self.format) || !(self.format in ['SPMF', 'Baskets'])",message="an items table is a table with columns, which SPMF and Baskets are not",fieldPath=".format"
 type ItemTable struct {
 	Table `json:",inline"`
 

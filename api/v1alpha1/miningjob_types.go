@@ -45,9 +45,9 @@ type MiningJobList struct {
 // +kubebuilder:validation:XValidation:rule="self.algorithm == 'SFU' || has(self.k)",message="k is required for TKO and TKU",fieldPath=".k"
 // +kubebuilder:validation:XValidation:rule="self.algorithm != 'SFU' || !has(self.k)",message="k must not be set for SFU, which returns the whole skyline",fieldPath=".k"
 // +kubebuilder:validation:XValidation:rule="!has(self.k) || self.k <= 20000 || has(self.output)",message="output is required where k is above 20000, because the result would not fit in the cluster",fieldPath=".output"
-// +kubebuilder:validation:XValidation:rule="self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items) && has(self.dataset.items.source.postgres))",message="a postgres source can't be sharded, because each shard's query might see other rows",fieldPath=".shards"
 // +kubebuilder:validation:XValidation:rule="self.shards == 1 || !has(self.output) || has(self.output.s3) || has(self.output.gcs) || has(self.output.azure) || has(self.output.volume)",message="with shards, output needs a place for files, where the shards leave their parts",fieldPath=".output"
-// +kubebuilder:validation:XValidation:rule="!has(self.groupBy) || has(self.dataset.columns)",message="groupBy needs order lines: set dataset.columns",fieldPath=".groupBy"
+// +kubebuilder:validation:XValidation:rule="self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items) && has(self.dataset.items.source.postgres) || has(self.dataset.lookups) && self.dataset.lookups.exists(l, has(l.source.postgres)))",message="a postgres source can't be sharded, because each shard's query might see other rows",fieldPath=".shards"
+// +kubebuilder:validation:XValidation:rule="!has(self.groupBy) || has(self.dataset.columns) || has(self.dataset.format) && self.dataset.format == 'Baskets'",message="groupBy needs order lines: set dataset.columns",fieldPath=".groupBy"
 // +kubebuilder:validation:XValidation:rule="self.algorithm != 'SFU' || !has(self.constraints) || !has(self.constraints.disjoint) || !self.constraints.disjoint",message="disjoint has no meaning for SFU, which returns the whole skyline",fieldPath=".constraints.disjoint"
 type MiningJobSpec struct {
 	// Algorithm is TKO or TKU for the k itemsets of highest utility, or SFU for the skyline of

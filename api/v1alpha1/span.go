@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"cmp"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,9 +10,9 @@ import (
 // WindowZone returns the time zone of the window's bounds and calendar. It is empty for UTC.
 func (d *Dataset) WindowZone() TimeZone {
 	if d.Window == nil {
-		return ""
+		return d.TimeZone
 	}
-	return d.Window.TimeZone
+	return cmp.Or(d.Window.TimeZone, d.TimeZone)
 }
 
 // FollowsCalendar reports whether the span that w.Last stands for depends on the time zone.

@@ -2,6 +2,7 @@ package v1alpha1
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"regexp"
 	"slices"
@@ -41,11 +42,15 @@ const (
 	ItemsSource = "dataset.items.source"
 )
 
+// LookupSource returns the path of a lookup's source.
+func LookupSource(index int) string { return fmt.Sprintf("dataset.lookups[%d].source", index) }
+
 // Sources yields each source with its path in the spec, the order lines' first.
 func (d *Dataset) Sources() iter.Seq2[string, *Source] {
 	return func(yield func(string, *Source) bool) {
-		if yield(LinesSource, &d.Source) && d.Items != nil {
-			yield(ItemsSource, &d.Items.Source)
+		more := yield(LinesSource, &d.Source) && (d.Items == nil || yield(ItemsSource, &d.Items.Source))
+		for i := range d.Lookups {
+			more = more && yield(LookupSource(i), &d.Lookups[i].Source)
 		}
 	}
 }

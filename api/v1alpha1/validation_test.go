@@ -63,6 +63,8 @@ func top(fields string) string     { return `k: 1, ` + spmf + `, ` + fields }
 func window(fields string) string  { return data(inline, columns, `window: {column: at, `+fields+`}`) }
 func items(fields string) string   { return `items: {` + inline + `, columns: {` + fields + `}}` }
 
+func lookup(source, fields string) string { return `lookups: [{` + source + `, ` + fields + `}]` }
+
 func TestCELAndGoAgree(t *testing.T) {
 	// Each spec has words from the API server's refusal, or nothing where it is valid.
 	for fields, words := range map[string]string{
@@ -163,6 +165,23 @@ func TestCELAndGoAgree(t *testing.T) {
 		data(inline, `columns: {transaction: [a], item: c, utility: d, unitProfit: e}`):               "set either utility",
 		data(inline, `columns: {transaction: [], item: c, utility: d}`):                               "at least 1 item",
 		data(inline, `columns: {transaction: [a], utility: d}`):                                       "Required",
+
+		data(inline, columns, `where: "a > 1", orderColumns: [a], timeZone: Europe/Paris`):                    "",
+		data(inline, columns, lookup(inline, `match: [{column: a}, {column: b, equals: c}]`)):                 "",
+		data(inline, `columns: {transaction: [a], item: b, utility: c`+strings.Repeat(" + 1.00000", 100)+`}`): "",
+
+		data(inline, `where: "a > 1"`):                                               "need order lines",
+		data(inline, lookup(inline, `match: [{column: a}]`)):                         "need order lines",
+		data(inline, columns, `timeZone: Europe/Atlantis`):                           "IANA name",
+		data(inline, columns, lookup(inline, `match: []`)):                           "at least 1 item",
+		data(inline, columns, lookup(`source: {}`, `match: [{column: a}]`)):          "exactly one of inline",
+		data(inline, columns, lookup(inline, `format: SPMF, match: [{column: a}]`)):  "a table with columns",
+		data(inline, columns, lookup(query, `match: [{column: a}]`)) + `, shards: 2`: "can't be sharded",
+
+		data(inline, `format: Baskets`): "",
+		data(inline, `format: Baskets, where: "day > '2026'"`, items(`item: a, unitProfit: b`)) + `, groupBy: [day]`: "",
+		data(inline, columns, lookup(inline, `format: Baskets, match: [{column: a}]`)):                               "a table with columns",
+		data(inline, `items: {format: Baskets, `+inline+`, columns: {item: a, label: b}}`):                           "a table with columns",
 
 		data(inline, priced): "exactly one of columns.unitProfit",
 		data(inline, priced, items(`item: a, unitProfit: b`)):  "",

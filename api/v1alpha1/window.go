@@ -19,7 +19,7 @@ type Window struct {
 	// Column is the column with each line's time. It may be unset only where a postgres query
 	// applies @from and @to itself.
 	// +optional
-	Column ColumnName `json:"column,omitempty"`
+	Column Expression `json:"column,omitempty"`
 
 	// Last is the window's length, such as 12h, 30d, 2w or 1mo. It counts back from the start of the
 	// run or, in a schedule, from the slot.

@@ -66,10 +66,17 @@ func (f *specFlags) set(path, text string) error {
 	if strings.HasSuffix(path, ".delimiter") && (text == "tab" || text == `\t`) {
 		text = "\t"
 	}
+	if path == "dataset.lookups.source" {
+		f.addLookup(text)
+		return nil
+	}
 	field := fieldAt(&f.spec, path)
 	switch target := field.Addr().Interface().(type) {
 	case *v1alpha1.Source:
 		f.files[path] = append(f.files[path], text)
+	case *[]v1alpha1.Match:
+		column, equals, _ := strings.Cut(text, "=")
+		*target = append(*target, v1alpha1.Match{Column: v1alpha1.Expression(column), Equals: v1alpha1.ColumnName(equals)})
 	case **metav1.Duration:
 		duration, err := time.ParseDuration(text)
 		*target = &metav1.Duration{Duration: duration}
@@ -89,12 +96,27 @@ func (f *specFlags) set(path, text string) error {
 	return nil
 }
 
+// addLookup starts a lookup, unless flags that came first have started one that lacks its file.
+func (f *specFlags) addLookup(file string) {
+	lookups := &f.spec.Dataset.Lookups
+	if n := len(*lookups); n == 0 || f.files[v1alpha1.LookupSource(n-1)] != nil {
+		*lookups = append(*lookups, v1alpha1.Lookup{})
+	}
+	f.files[v1alpha1.LookupSource(len(*lookups)-1)] = []string{file}
+}
+
 // fieldAt returns the field that has this path in a manifest, and allocates the structs on the way.
+// In a list on the way, it takes the last element.
 func fieldAt(spec *v1alpha1.MiningJobSpec, path string) reflect.Value {
 	value := reflect.ValueOf(spec)
 	for name := range strings.SplitSeq(path, ".") {
 		if value.Kind() == reflect.Pointer && value.IsNil() {
 			value.Set(reflect.New(value.Type().Elem()))
+		}
+		if value.Kind() == reflect.Slice && value.Len() == 0 {
+			value = appendZero(value)
+		} else if value.Kind() == reflect.Slice {
+			value = value.Index(value.Len() - 1)
 		}
 		value = reflect.Indirect(value)
 		fields := reflect.VisibleFields(value.Type())

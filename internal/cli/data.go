@@ -31,6 +31,12 @@ func (f *specFlags) complete(files []string) error {
 		}
 		inherit(&data.Items.Table, data.Table)
 	}
+	for i := range data.Lookups {
+		if f.files[v1alpha1.LookupSource(i)] == nil || data.Lookups[i].Match == nil {
+			return fault.InvalidSpec.Errorf("--lookup FILE and --lookup-on COLUMN go in pairs")
+		}
+		inherit(&data.Lookups[i].Table, data.Table)
+	}
 	piped := 0
 	for _, names := range f.files {
 		if slices.Contains(names, "-") {

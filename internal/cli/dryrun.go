@@ -177,6 +177,14 @@ func (d *dryRun) stateURL(source *v1alpha1.Source, address string) error {
 			Endpoint:   v1alpha1.Endpoint(cmp.Or(os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL"))),
 			SecretName: d.secret("s3", "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"),
 		}
+	case "gs":
+		source.GCS = &v1alpha1.GCSLocation{URL: address, SecretName: d.secret("gcs", "a service account's key as key.json")}
+	case "az":
+		source.Azure = &v1alpha1.AzureLocation{
+			URL: address, Account: os.Getenv("AZURE_STORAGE_ACCOUNT"),
+			Endpoint:   v1alpha1.Endpoint(os.Getenv("AZURE_STORAGE_SERVICE_ENDPOINT")),
+			SecretName: d.secret("azure", "AZURE_STORAGE_KEY"),
+		}
 	case "postgres", "postgresql":
 		source.Postgres = cmp.Or(source.Postgres, &v1alpha1.PostgresSource{})
 		source.Postgres.SecretName = d.secret("postgres", "uri")

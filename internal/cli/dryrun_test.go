@@ -39,10 +39,13 @@ func TestDryRunFindsTheFolderOfFilesElsewhere(t *testing.T) {
 }
 
 func TestDryRunLeavesCredentialsToSecrets(t *testing.T) {
+	t.Setenv("AZURE_STORAGE_ACCOUNT", "shop")
 	for args, want := range map[string]string{
 		"https://ann:opensesame@shop.example/o.csv":             "url: https://shop.example/o.csv",
 		"postgres://ann:opensesame@db.example/shop --query SQL": "secretName: postgres",
-		"s3://lake/sales/ -k 30000":                             "claimName: results",
+		"gs://lake/sales/":          "secretName: gcs",
+		"az://lake/sales/":          "account: shop",
+		"s3://lake/sales/ -k 30000": "claimName: results",
 	} {
 		got := paydirt(t.Context(), "", strings.Fields("mine --dry-run -k 1 "+args+totals)...)
 		if !strings.Contains(got.out, want) || !strings.Contains(got.err, "a Secret") || strings.Contains(got.out+got.err, "opensesame") {

@@ -23,6 +23,7 @@ func mineFiles() map[string]string {
 		"dates.csv":    "store,receipt,sku,total,day\nN,1,A,1,01/02/2026\nN,2,B,2,02/01/2026\n",
 		"products.csv": "id;title;profit\nA;Green tea;10\nB;Bun;1\nC,1;Jelly;1\n",
 		"bare.csv":     "N,1,\"A,1\nN,1,B\",2\n",
+		"stores.csv":   "code,region\nN,north\nS,south\n",
 		"paper.txt":    "1 2:5:2 3\n2 3:7:3 4\n",
 		"bad.txt":      "1 2:5:2 3\n1 \x1b[2J:x:1\n",
 	}
@@ -56,7 +57,10 @@ var mineCases = map[string]string{
 	"orders.csv -k 3 --disjoint" + totals:                                                             "A B=12.5/2, C,1=4/1",
 	"orders.csv -k 3 --min-affinity 0.5" + totals:                                                     "",
 	"paper.txt -k 1 --per-item":                                                                       "1: 1 2=5/1, 2: 2 3=7/1, 3: 2 3=7/1",
-	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals:          "é=1234/1",
+	"orders.csv -k 1 --where qty>1 --utility qty*2" + keys:                                            "A=12/2",
+	"orders.csv -k 1 --lookup-on sku=id --lookup products.csv --lookup stores.csv --lookup-on store=code --lookup-format csv " +
+		"--where region='north' --utility qty*profit" + keys: "A B=21/1",
+	"tabs.dat -k 1 --format csv --delimiter tab --encoding latin1 --decimal-mark ," + totals: "é=1234/1",
 }
 
 func TestMineFlags(t *testing.T) {
@@ -104,21 +108,22 @@ func TestMineFailures(t *testing.T) {
 	inFolder(t, mineFiles())
 	for code, cases := range map[int]map[string]string{
 		console.ExitUsage: {
-			"mien":                                               "Did you mean",
-			"mine -k 1":                                          "missing FILE",
-			"mine paper.txt":                                     "set -k",
-			"mine paper.txt -k 1000001":                          "from 1 to",
-			"mine paper.txt -k 99999999999":                      "is too large",
-			"mine paper.txt -k 1 --min-support 0.01":             `"0.01" for "--min-support" flag: must be a count in plain digits`,
-			"mine paper.txt -k 1 --top":                          "See 'paydirt mine --help'",
-			"mine paper.txt -k 1 -o yaml":                        "must be table, json, csv, parquet, spmf or html",
-			"mine paper.txt -k 1 --algorithm SFU":                "must not be set",
-			"mine paper.txt -k 1 --timeout -1s":                  "--timeout",
-			"mine paper.txt -k 1 --items-item id":                "need --items",
-			"mine - -k 1 --items -":                              "standard input",
-			"mine orders.csv -k 1 --from 2026-01-01" + totals:    "--window-column",
-			"mine orders.csv -k 1 --window-column day" + totals:  "--from",
-			"mine orders.csv -k 1 --window-column day --to soon": "--to: ",
+			"mien":                                                    "Did you mean",
+			"mine -k 1":                                               "missing FILE",
+			"mine paper.txt":                                          "set -k",
+			"mine paper.txt -k 1000001":                               "from 1 to",
+			"mine paper.txt -k 99999999999":                           "is too large",
+			"mine paper.txt -k 1 --min-support 0.01":                  `"0.01" for "--min-support" flag: must be a count in plain digits`,
+			"mine paper.txt -k 1 --top":                               "See 'paydirt mine --help'",
+			"mine paper.txt -k 1 -o yaml":                             "must be table, json, csv, parquet, spmf or html",
+			"mine paper.txt -k 1 --algorithm SFU":                     "must not be set",
+			"mine paper.txt -k 1 --timeout -1s":                       "--timeout",
+			"mine paper.txt -k 1 --items-item id":                     "need --items",
+			"mine paper.txt -k 1 --lookup a --lookup b --lookup-on c": "in pairs",
+			"mine - -k 1 --items -":                                   "standard input",
+			"mine orders.csv -k 1 --from 2026-01-01" + totals:         "--window-column",
+			"mine orders.csv -k 1 --window-column day" + totals:       "--from",
+			"mine orders.csv -k 1 --window-column day --to soon":      "--to: ",
 			"mine orders.csv -k 1 --window-column day --to 2026-01-01 --time-zone Paris": "--time-zone: ",
 		},
 		console.ExitFailure: {

@@ -22,10 +22,7 @@ type section struct {
 	settings []setting
 }
 
-var (
-	dateOrders   = []string{"DMY", "MDY", "YMD"}
-	tableFormats = []string{"CSV", "JSONL", "Parquet"}
-)
+var tableFormats = []string{"CSV", "JSONL", "Parquet"}
 
 var timeout = setting{"timeout", "timeout", "give up after this `duration`, such as 90s or 1h", nil}
 
@@ -50,7 +47,7 @@ var searchSections = []section{
 
 // dataSections say what to read.
 var dataSections = []section{
-	{"Columns of order lines", []setting{
+	{"Columns of order lines (each may be an SQL expression)", []setting{
 		{"transaction", "dataset.columns.transaction", "`column` with the order's id, or with a part of it", nil},
 		{"item", "dataset.columns.item", "`column` with the product's id", nil},
 		{"label", "dataset.columns.label", "`column` with the product's name", nil},
@@ -58,8 +55,7 @@ var dataSections = []section{
 		{"unit-profit", "dataset.columns.unitProfit", "`column` with the profit or price of one unit", nil},
 		{"utility", "dataset.columns.utility", "`column` with the line's total, in place of those two", nil},
 	}},
-	{"Reading", append(tableSettings("", "dataset", append([]string{"SPMF"}, tableFormats...)), []setting{
-		{"date-order", "dataset.dateOrder", "`order` in dates such as 01/02/2026", dateOrders},
+	{"Reading", append(tableSettings("", "dataset", append([]string{"SPMF", "Baskets"}, tableFormats...)), []setting{
 		{"min-transactions", "dataset.minTransactions", "fail where the data has fewer than `N` transactions", nil},
 		{"shared-orders", "dataset.sharedOrders", "`meaning` of an order id that is in several files", []string{"Merge", "Separate", "Once"}},
 	}...)},
@@ -69,12 +65,18 @@ var dataSections = []section{
 		{"items-unit-profit", "dataset.items.columns.unitProfit", "its `column` with the profit or price of one unit", nil},
 		{"items-label", "dataset.items.columns.label", "its `column` with the product's name", nil},
 	}, tableSettings("items-", "dataset.items", tableFormats)...)},
-	{"Window", []setting{
+	{"Lookups", append([]setting{
+		{"lookup", "dataset.lookups.source", "`FILE` to join to the lines, which the next --lookup-* flags describe", nil},
+		{"lookup-on", "dataset.lookups.match", "column that both have, or `COLUMN=ITS_COLUMN`", nil},
+	}, tableSettings("lookup-", "dataset.lookups", tableFormats)...)},
+	{"Choosing lines", []setting{
+		{"where", "dataset.where", "keep the lines that meet this SQL `condition`", nil},
 		{"exclude", "constraints.exclude", "drop the item with this `id` from the data", nil},
+		{"order-column", "dataset.orderColumns", "`column` that only an order's first line fills", nil},
 		{"window-column", "dataset.window.column", "`column` with the line's date or time", nil},
 		{"from", "dataset.window.from", "first `time` to read, such as 2026-01-01 or 2026-01-01T09:00:00", nil},
 		{"to", "dataset.window.to", "first `time` to leave out", nil},
-		{"time-zone", "dataset.window.timeZone", "`zone` of times that state none, such as Europe/Paris (default UTC)", nil},
+		{"time-zone", "dataset.timeZone", "`zone` of times that state none, such as Europe/Paris (default UTC)", nil},
 	}},
 	{"Groups", []setting{
 		{"group-by", "groupBy", "one result for each value of this `column`, such as store or month(sold_at)", nil},
@@ -90,6 +92,7 @@ func tableSettings(prefix, path string, formats []string) []setting {
 		{prefix + "quote", path + ".quote", "`style` of quoting cells", []string{"Double", "Backslash", "None"}},
 		{prefix + "header", path + ".header", "`name` of the next column, for a file that has no header", nil},
 		{prefix + "decimal-mark", path + ".decimalMark", "`mark` before decimals (. or ,)", nil},
+		{prefix + "date-order", path + ".dateOrder", "`order` in dates such as 01/02/2026", []string{"DMY", "MDY", "YMD"}},
 		{prefix + "all-files", path + ".allFiles", "read a Delta, Hudi or Iceberg table that was only appended to, as plain files", nil},
 		{prefix + "query", path + ".source.postgres.query", "`SQL` to run on a postgres:// URL", nil},
 	}
@@ -97,8 +100,10 @@ func tableSettings(prefix, path string, formats []string) []setting {
 
 // wholes words the fields that messages name and that no one flag sets.
 var wholes = map[string]string{
-	"dataset.columns":       "the column flags",
-	"dataset.items":         "--items",
-	"dataset.items.columns": "the --items-* flags",
-	"dataset.window":        "--from and --to",
+	"dataset.columns":         "the column flags",
+	"dataset.items":           "--items",
+	"dataset.items.columns":   "the --items-* flags",
+	"dataset.lookups":         "--lookup",
+	"dataset.window.timeZone": "--time-zone",
+	"dataset.window":          "--from and --to",
 }

@@ -51,9 +51,10 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 	in := spec.Dataset
 	data = dataset.Spec{
 		Exclude: spec.Constraints.Exclude, SharedOrders: dataset.SharedOrders(in.SharedOrders),
+		Where: string(in.Where), OrderColumns: texts(in.OrderColumns),
 		GroupBy: texts(spec.GroupBy), MinTransactions: int64(in.MinTransactions),
 	}
-	if data.Table, err = table(v1alpha1.LinesSource, in.Table, open); err != nil {
+	if data.Table, err = Table(v1alpha1.LinesSource, in.Table, open); err != nil {
 		return data, err
 	}
 	if c := in.Columns; c != nil {
@@ -65,17 +66,31 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 	if in.Items != nil {
 		c := in.Items.Columns
 		data.Items = &dataset.ItemTable{Item: string(c.Item), UnitProfit: string(c.UnitProfit), Label: string(c.Label)}
-		if data.Items.Table, err = table(v1alpha1.ItemsSource, in.Items.Table, open); err != nil {
+		if data.Items.Table, err = Table(v1alpha1.ItemsSource, in.Items.Table, open); err != nil {
 			return data, fmt.Errorf("`dataset.items`: %w", err)
 		}
 	}
+	for i, l := range in.Lookups {
+		lookup := dataset.Lookup{}
+		for _, match := range l.Match {
+			lookup.Match = append(lookup.Match, dataset.Match{Column: string(match.Column), Equals: string(match.Equals)})
+		}
+		if lookup.Table, err = Table(v1alpha1.LookupSource(i), l.Table, open); err != nil {
+			return data, fmt.Errorf("`dataset.lookups`: %w", err)
+		}
+		data.Lookups = append(data.Lookups, lookup)
+	}
+	if data.Location, err = zone("dataset.timeZone", in.TimeZone); err != nil {
+		return data, err
+	}
 	if in.Window != nil {
-		data.Window, err = window(in.Window)
+		data.Window, err = window(in.Window, data.Location)
 	}
 	return data, err
 }
 
-func table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
+// Table returns how to read the table whose source is at path.
+func Table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
 	from, err := open(path, in.Source)
 	return dataset.Table{
 		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding, AllFiles: in.AllFiles,
@@ -84,14 +99,23 @@ func table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
 	}, err
 }
 
-func window(in *v1alpha1.Window) (*dataset.Window, error) {
-	location, err := in.TimeZone.Location()
-	if err != nil {
-		return nil, fmt.Errorf("`dataset.window.timeZone`: %w", err)
+// zone returns nil for a zone that is not set.
+func zone(field string, name v1alpha1.TimeZone) (*time.Location, error) {
+	if name == "" {
+		return nil, nil
 	}
-	from, fromErr := bound("from", in.From, location)
-	to, toErr := bound("to", in.To, location)
-	return &dataset.Window{Column: string(in.Column), From: from, To: to, Location: location}, cmp.Or(fromErr, toErr)
+	location, err := name.Location()
+	if err != nil {
+		return nil, fmt.Errorf("`%s`: %w", field, err)
+	}
+	return location, nil
+}
+
+func window(in *v1alpha1.Window, ofData *time.Location) (*dataset.Window, error) {
+	own, err := zone("dataset.window.timeZone", in.TimeZone)
+	from, fromErr := bound("from", in.From, cmp.Or(own, ofData))
+	to, toErr := bound("to", in.To, cmp.Or(own, ofData))
+	return &dataset.Window{Column: string(in.Column), From: from, To: to, Location: own}, cmp.Or(err, fromErr, toErr)
 }
 
 func bound(field string, text v1alpha1.Bound, location *time.Location) (time.Time, error) {

@@ -16,7 +16,6 @@ import (
 type smallCase struct {
 	// Case is the folder, and Args are written for a shell.
 	Case, Args string
-	Issue      int
 	// Top is the first itemset. With Stops as well, either outcome is right.
 	Top    *itemset
 	Labels []string
@@ -36,12 +35,13 @@ func TestSmallExports(t *testing.T) {
 		if err := cases.Decode(&c); err != nil {
 			t.Fatal(err)
 		}
-		if c.Issue != 8 {
-			continue
-		}
 		t.Run(c.Case, func(t *testing.T) {
 			t.Parallel()
 			c.check(t, "paydirt mine "+c.Args+" -q -o json")
+			if strings.HasPrefix(c.Stops, "--") {
+				c.Stops = "`dataset." // A manifest has fields in place of flags.
+			}
+			c.check(t, "paydirt mine "+c.Args+" -q --dry-run | paydirt run -f - --claim data=. -q -o json")
 		})
 	}
 }

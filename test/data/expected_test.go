@@ -5,6 +5,7 @@ package data_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -70,6 +71,43 @@ var exports = map[string]export{
 		"complete-journey/transactions_sample.csv.gz", "--transaction basket_id --item product_id --utility sales_value -k 100",
 		", columns: {transaction: [basket_id], item: product_id, utility: sales_value}", "k: 100",
 	},
+
+	"northwind-discounted": {
+		"northwind/order_details.csv", "--transaction orderID --item productID --utility quantity+*+unitPrice+*+(1+-+discount) -k 50",
+		", columns: {transaction: [orderID], item: productID, utility: quantity * unitPrice * (1 - discount)}", "k: 50",
+	},
+	"journey-categories": {
+		"complete-journey/transactions_sample.csv.gz",
+		"--lookup complete-journey/products.csv.gz --lookup-on product_id " +
+			"--transaction basket_id --item product_category --utility sales_value -k 100 --min-items 2",
+		", columns: {transaction: [basket_id], item: product_category, utility: sales_value}, lookups: [{" +
+			"source: {volume: {claimName: exports, path: complete-journey/products.csv.gz}}, match: [{column: product_id}]}]",
+		"k: 100, constraints: {minItems: 2}",
+	},
+	"online-retail-affine": {
+		"online-retail.parquet", retailFlags + "--min-affinity 2 -k 100", retailColumns, `k: 100, constraints: {minAffinity: "2"}`,
+	},
+	"online-retail-distinct": {
+		"online-retail.parquet", retailFlags + "--min-affinity 2 -k 20 --disjoint",
+		retailColumns, `k: 20, constraints: {minAffinity: "2", disjoint: true}`,
+	},
+	"online-retail-per-item": {
+		"online-retail.parquet", retailFlags + "--min-affinity 2 -k 3 --max-items 2 --per-item",
+		retailColumns, `k: 3, perItem: true, constraints: {minAffinity: "2", maxItems: 2}`,
+	},
+	"online-retail-by-country": {
+		"online-retail.parquet",
+		retailFlags + "--min-affinity 2 -k 5 --disjoint --group-by Country --where Quantity+>+0+and+StockCode+regexp+'^[0-9]{5}'",
+		retailColumns + `, where: "Quantity > 0 and StockCode regexp '^[0-9]{5}'"`,
+		`k: 5, groupBy: [Country], constraints: {minAffinity: "2", disjoint: true}`,
+	},
+	"bakery-distinct": {
+		"bakery.csv.zip", bakeryFlags + "-k 10 --min-affinity 2 --disjoint", bakeryColumns, `k: 10, constraints: {minAffinity: "2", disjoint: true}`,
+	},
+	"bakery-by-month": {
+		"bakery.csv.zip", bakeryFlags + "-k 3 --min-affinity 1.5 --disjoint --group-by month(date)",
+		bakeryColumns, `k: 3, groupBy: [month(date)], constraints: {minAffinity: "1.5", disjoint: true}`,
+	},
 }
 
 func (e export) arguments() []string {
@@ -88,15 +126,19 @@ spec: {dataset: {source: {volume: {claimName: exports, path: "` + e.file + `"}}`
 }
 
 func TestExportsGiveTheExpectedResults(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(dataFolder, "expected", "*.tsv"))
-	if err != nil || len(paths) != len(exports) {
-		t.Fatalf("%d expected results for %d cases: %v", len(paths), len(exports), err)
+	expected, _ := filepath.Glob(filepath.Join(dataFolder, "expected", "*.tsv"))
+	answers, _ := filepath.Glob(filepath.Join(dataFolder, "answers", "*.tsv"))
+	paths := slices.Concat(expected, answers)
+	if len(paths) != len(exports) {
+		t.Fatalf("%d expected results for %d cases", len(paths), len(exports))
 	}
 	folder := filepath.Join(dataFolder, "exports")
-	for name, e := range exports {
+	for _, path := range paths {
+		name := strings.TrimSuffix(filepath.Base(path), ".tsv")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(filepath.Join(dataFolder, "expected", name+".tsv"))
+			e := exports[name]
+			text, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -110,6 +152,29 @@ func TestExportsGiveTheExpectedResults(t *testing.T) {
 				t.Fatal(err)
 			}
 			wantLines(t, "paydirt run", want, mined(t, "", "run", "-f", manifest, "--claim", "exports="+folder))
+		})
+	}
+}
+
+func TestTheSuggestedCommandWorksUnchanged(t *testing.T) {
+	// The others have too few orders, or too many products, for any pair to sell together beyond chance.
+	hasBundles := map[string]bool{
+		"online-retail.parquet": true, "online-retail-by-day/*.csv": true, "bakery.csv.zip": true,
+		"superstore.csv": false, "northwind/order_details.csv": false, "complete-journey/transactions_sample.csv.gz": false,
+	}
+	for file, want := range hasBundles {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			folder := filepath.Join(dataFolder, "exports")
+			_, guide, _ := shell(folder, "paydirt mine "+file)
+			lines := strings.Split(strings.TrimSpace(guide), "\n")
+			out, messages, err := shell(folder, lines[len(lines)-1]+" -o json")
+			if err != nil {
+				t.Fatalf("%s\n%v: %s", guide, err, messages)
+			}
+			if found := decodeResult(t, out); (found.ItemsetCount > 0) != want || !want && !strings.Contains(messages, "--min-affinity") {
+				t.Errorf("%s\ngives %d itemsets: %s", guide, found.ItemsetCount, messages)
+			}
 		})
 	}
 }

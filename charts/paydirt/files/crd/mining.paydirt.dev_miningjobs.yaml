@@ -160,33 +160,35 @@ spec:
                       that was never changed but by appending. Unset, such a table is refused.
                     type: boolean
                   columns:
-                    description: Columns says what the columns of the order lines
-                      mean. Every format but SPMF requires it.
+                    description: |-
+                      Columns says what the columns of the order lines mean. Every format but SPMF and Baskets
+                      requires it.
                     properties:
                       item:
                         description: Item is the column that identifies the product.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                       label:
                         description: Label is the column with the product's name.
                           Unset, names come from the items table, if any.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                       quantity:
                         description: Quantity is the column with the number of units.
                           It is multiplied by the unit profit.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                       transaction:
                         description: Transaction lists the columns that together identify
                           an order.
                         items:
-                          description: ColumnName is the name of a column. Case and
-                            outer spaces do not matter.
-                          maxLength: 256
+                          description: |-
+                            Expression is the name of a column or, where no column has that name, an SQL expression such as
+                            quantity * (price - cost).
+                          maxLength: 4096
                           minLength: 1
                           type: string
                         maxItems: 16
@@ -196,13 +198,13 @@ spec:
                       unitProfit:
                         description: UnitProfit is the column with the profit on one
                           unit. Unset, it comes from the items table.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                       utility:
                         description: Utility is the column with the line's total,
                           in place of quantity and unit profit.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                     required:
@@ -244,13 +246,15 @@ spec:
                     maxLength: 40
                     type: string
                   format:
-                    description: Format is the format of the files. Unset, it follows
-                      from their names.
+                    description: |-
+                      Format is the format of the files. Baskets has an order in each row and an item in each cell.
+                      Unset, the format follows from the files' names.
                     enum:
                     - SPMF
                     - CSV
                     - JSONL
                     - Parquet
+                    - Baskets
                     type: string
                   header:
                     description: Header names the columns of files that have no header.
@@ -329,13 +333,15 @@ spec:
                         maxLength: 40
                         type: string
                       format:
-                        description: Format is the format of the files. Unset, it
-                          follows from their names.
+                        description: |-
+                          Format is the format of the files. Baskets has an order in each row and an item in each cell.
+                          Unset, the format follows from the files' names.
                         enum:
                         - SPMF
                         - CSV
                         - JSONL
                         - Parquet
+                        - Baskets
                         type: string
                       header:
                         description: Header names the columns of files that have no
@@ -568,8 +574,324 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - fieldPath: .format
-                      message: an items table is CSV, JSONL or Parquet
-                      rule: '!has(self.format) || self.format != ''SPMF'''
+                      message: an items table is a table with columns, which SPMF
+                        and Baskets are not
+                      rule: '!has(self.format) || !(self.format in [''SPMF'', ''Baskets''])'
+                  lookups:
+                    description: Lookups join smaller tables to the lines. Their columns
+                      then serve as the lines' own.
+                    items:
+                      description: Lookup is a table that is joined to the order lines,
+                        as by a left join.
+                      properties:
+                        allFiles:
+                          description: |-
+                            AllFiles reads a Delta Lake, Hudi or Iceberg table as plain files, which is right only for one
+                            that was never changed but by appending. Unset, such a table is refused.
+                          type: boolean
+                        dateOrder:
+                          description: DateOrder is the order of day, month and year
+                            in dates. Unset, it follows from the values.
+                          enum:
+                          - DMY
+                          - MDY
+                          - YMD
+                          type: string
+                        decimalMark:
+                          description: DecimalMark is the decimal mark in numbers.
+                            Unset, it follows from each column's values.
+                          enum:
+                          - .
+                          - ','
+                          type: string
+                        delimiter:
+                          description: Delimiter separates the cells of a CSV file.
+                            Unset, it follows from the header.
+                          enum:
+                          - ','
+                          - ;
+                          - "\t"
+                          - '|'
+                          type: string
+                        encoding:
+                          description: Encoding is the text encoding, such as windows-1252.
+                            Unset, it is UTF-8.
+                          maxLength: 40
+                          type: string
+                        format:
+                          description: |-
+                            Format is the format of the files. Baskets has an order in each row and an item in each cell.
+                            Unset, the format follows from the files' names.
+                          enum:
+                          - SPMF
+                          - CSV
+                          - JSONL
+                          - Parquet
+                          - Baskets
+                          type: string
+                        header:
+                          description: Header names the columns of files that have
+                            no header. Unset, each file names its own.
+                          items:
+                            description: ColumnName is the name of a column. Case
+                              and outer spaces do not matter.
+                            maxLength: 256
+                            minLength: 1
+                            type: string
+                          maxItems: 1000
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        match:
+                          description: Match lists the columns that must be equal.
+                            Two different rows with one key are an error.
+                          items:
+                            description: Match pairs a column of the order lines with
+                              one of a lookup.
+                            properties:
+                              column:
+                                description: Column is the order lines' column.
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                              equals:
+                                description: Equals is the lookup's column. Unset,
+                                  it has the same name.
+                                maxLength: 256
+                                minLength: 1
+                                type: string
+                            required:
+                            - column
+                            type: object
+                          maxItems: 16
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        quote:
+                          description: |-
+                            Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
+                            escapes it, and None takes quotes as text. Unset, it is Double, but a stray quote is refused.
+                          enum:
+                          - Double
+                          - Backslash
+                          - None
+                          type: string
+                        source:
+                          description: Source is where the data is. Files may be compressed
+                            with gzip, zstd or zip.
+                          properties:
+                            azure:
+                              description: Azure is a blob, a prefix or a glob in
+                                Azure Blob Storage.
+                              properties:
+                                account:
+                                  description: Account is the name of the storage
+                                    account.
+                                  pattern: ^[a-z0-9]{3,24}$
+                                  type: string
+                                endpoint:
+                                  description: |-
+                                    Endpoint is the account's address in another cloud or an emulator. Unset, it is in Azure's
+                                    public cloud.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: endpoint must start with http:// or https://
+                                      and a host; credentials belong in a Secret
+                                    rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                secretName:
+                                  description: |-
+                                    SecretName names a Secret with AZURE_STORAGE_KEY, AZURE_STORAGE_SAS_TOKEN or
+                                    AZURE_STORAGE_CONNECTION_STRING, and optionally ca.crt. Unset, the pod's workload identity
+                                    applies, if it has one.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                url:
+                                  description: URL has the form az://container/path.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: url must have the form az://container/path
+                                    rule: self.matches('^az://[^/?#@]+(/.*)?$')
+                              required:
+                              - account
+                              - url
+                              type: object
+                            configMap:
+                              description: ConfigMap is one key of a ConfigMap. Editing
+                                the ConfigMap starts no run.
+                              properties:
+                                key:
+                                  description: Key is the key, in data or binaryData.
+                                    It serves as the file's name.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the ConfigMap's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            gcs:
+                              description: GCS is an object, a prefix or a glob in
+                                Google Cloud Storage.
+                              properties:
+                                endpoint:
+                                  description: Endpoint is the address of a private
+                                    endpoint or an emulator. Unset, it is Google's
+                                    public one.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: endpoint must start with http:// or https://
+                                      and a host; credentials belong in a Secret
+                                    rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                secretName:
+                                  description: |-
+                                    SecretName names a Secret with a service account's key, under any name that ends in .json, and
+                                    optionally ca.crt. Unset, the pod's workload identity applies, if it has one.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                url:
+                                  description: URL has the form gs://bucket/path.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: url must have the form gs://bucket/path
+                                    rule: self.matches('^gs://[^/?#@]+(/.*)?$')
+                              required:
+                              - url
+                              type: object
+                            http:
+                              description: HTTP is a file on a web server.
+                              properties:
+                                secretName:
+                                  description: |-
+                                    SecretName names a Secret with bearerToken, or username and password, and optionally ca.crt.
+                                    Unset, the request is anonymous.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                url:
+                                  description: URL is the file's address.
+                                  maxLength: 8192
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: url must start with http:// or https://
+                                      and a host; credentials belong in a Secret
+                                    rule: self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                              required:
+                              - url
+                              type: object
+                            inline:
+                              description: Inline is the data itself, up to 128 KiB.
+                              maxLength: 131072
+                              minLength: 1
+                              type: string
+                              x-kubernetes-validations:
+                              - message: 'inline holds at most 128 KiB: use a configMap
+                                  or a volume for more'
+                                rule: size(bytes(self)) <= 131072
+                            postgres:
+                              description: Postgres is the rows of a PostgreSQL query.
+                              properties:
+                                query:
+                                  description: Query runs in a read-only transaction.
+                                    It may use the window's bounds as @from and @to.
+                                  maxLength: 65536
+                                  minLength: 1
+                                  type: string
+                                secretName:
+                                  description: SecretName names a Secret with uri,
+                                    and optionally ca.crt.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                              required:
+                              - query
+                              - secretName
+                              type: object
+                            s3:
+                              description: S3 is an object, a prefix or a glob in
+                                S3 or a compatible store.
+                              properties:
+                                endpoint:
+                                  description: Endpoint is the address of a compatible
+                                    store. Unset, it is AWS.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: endpoint must start with http:// or https://
+                                      and a host; credentials belong in a Secret
+                                    rule: size(self) == 0 || self.matches('^https?://[^/?#@]+([/?#].*)?$')
+                                region:
+                                  description: Region is the bucket's region. Unset,
+                                    it is the AWS SDK's default, or else us-east-1.
+                                  maxLength: 64
+                                  type: string
+                                secretName:
+                                  description: |-
+                                    SecretName names a Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and optionally
+                                    AWS_SESSION_TOKEN and ca.crt. Unset, the pod's workload identity applies, if it has one.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                url:
+                                  description: URL has the form s3://bucket/path.
+                                  maxLength: 2048
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: url must have the form s3://bucket/path
+                                    rule: self.matches('^s3://[^/?#@]+(/.*)?$')
+                              required:
+                              - url
+                              type: object
+                            volume:
+                              description: Volume is a file, a folder or a glob on
+                                a PersistentVolumeClaim.
+                              properties:
+                                claimName:
+                                  description: ClaimName is the claim's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                path:
+                                  description: Path starts at the volume's root. Unset,
+                                    it is the root.
+                                  maxLength: 1024
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: path must be relative to the volume's
+                                      root, without '..'
+                                    rule: '!self.startsWith(''/'') && !(''/'' + self
+                                      + ''/'').contains(''/../'')'
+                              required:
+                              - claimName
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: source needs exactly one of inline, configMap,
+                              volume, http, s3, gcs, azure and postgres
+                            rule: '[has(self.inline), has(self.configMap), has(self.volume),
+                              has(self.http), has(self.s3), has(self.gcs), has(self.azure),
+                              has(self.postgres)].exists_one(set, set)'
+                      required:
+                      - match
+                      - source
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .format
+                        message: a lookup is a table with columns, which SPMF and
+                          Baskets are not
+                        rule: '!has(self.format) || !(self.format in [''SPMF'', ''Baskets''])'
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   minTransactions:
                     description: |-
                       MinTransactions is the fewest transactions that the data must have, in all groups together. With
@@ -578,6 +900,19 @@ spec:
                     maximum: 2147483647
                     minimum: 1
                     type: integer
+                  orderColumns:
+                    description: |-
+                      OrderColumns lists columns that only an order's first line fills, as in Shopify's exports.
+                      Their values then hold for all of its lines.
+                    items:
+                      description: ColumnName is the name of a column. Case and outer
+                        spaces do not matter.
+                      maxLength: 256
+                      minLength: 1
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   quote:
                     description: |-
                       Quote is how a CSV file quotes its cells: Double doubles a quote inside quotes, Backslash
@@ -798,6 +1133,24 @@ spec:
                       rule: '[has(self.inline), has(self.configMap), has(self.volume),
                         has(self.http), has(self.s3), has(self.gcs), has(self.azure),
                         has(self.postgres)].exists_one(set, set)'
+                  timeZone:
+                    description: |-
+                      TimeZone, such as Europe/Paris, applies to times that name none, and to their days and months.
+                      The window's own wins. Unset, it is UTC.
+                    maxLength: 64
+                    type: string
+                    x-kubernetes-validations:
+                    - message: timeZone must be an IANA name, such as Europe/Paris
+                      rule: self.matches('^[A-Za-z][-+/_A-Za-z0-9]*$') && self !=
+                        'Local' && timestamp('2000-01-01T00:00:00Z').getHours(self)
+                        >= 0
+                  where:
+                    description: |-
+                      Where keeps only the lines that meet an SQL condition, such as status <> 'voided'. Unset, all
+                      lines count.
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
                   window:
                     description: Window keeps only the lines of a span of time. Unset,
                       all lines count.
@@ -816,7 +1169,7 @@ spec:
                         description: |-
                           Column is the column with each line's time. It may be unset only where a postgres query
                           applies @from and @to itself.
-                        maxLength: 256
+                        maxLength: 4096
                         minLength: 1
                         type: string
                       from:
@@ -880,23 +1233,31 @@ spec:
                 type: object
                 x-kubernetes-validations:
                 - fieldPath: .columns
-                  message: columns is required for CSV, JSONL and Parquet, and must
-                    not be set for SPMF
-                  rule: '!has(self.format) || (self.format == ''SPMF'') != has(self.columns)'
+                  message: columns is required for every format but SPMF and Baskets,
+                    and must not be set for SPMF
+                  rule: '!has(self.format) || self.format == ''Baskets'' || (self.format
+                    == ''SPMF'') != has(self.columns)'
                 - message: columns.quantity needs exactly one of columns.unitProfit
                     and items.columns.unitProfit
                   rule: '!has(self.columns) || !has(self.columns.quantity) || has(self.columns.unitProfit)
                     != (has(self.items) && has(self.items.columns.unitProfit))'
                 - message: items.columns.unitProfit needs order lines with columns.quantity
                   rule: '!has(self.items) || !has(self.items.columns.unitProfit) ||
-                    has(self.columns) && has(self.columns.quantity)'
+                    (has(self.columns) ? has(self.columns.quantity) : has(self.format)
+                    && self.format == ''Baskets'')'
                 - fieldPath: .window
                   message: a window needs order lines, and SPMF has no dates
-                  rule: '!has(self.window) || has(self.columns)'
+                  rule: '!has(self.window) || has(self.columns) || has(self.format)
+                    && self.format == ''Baskets'''
                 - fieldPath: .window
                   message: window.column is required, unless a postgres query applies
                     @from and @to itself
                   rule: '!has(self.window) || has(self.window.column) || has(self.source.postgres)'
+                - fieldPath: .columns
+                  message: 'where, lookups and orderColumns need order lines: set
+                    columns'
+                  rule: has(self.columns) || has(self.format) && self.format == 'Baskets'
+                    || !has(self.where) && !has(self.lookups) && !has(self.orderColumns)
               groupBy:
                 description: |-
                   GroupBy gives one result for each group of lines, such as each store or month(sold_at). Unset,
@@ -1302,19 +1663,21 @@ spec:
               message: output is required where k is above 20000, because the result
                 would not fit in the cluster
               rule: '!has(self.k) || self.k <= 20000 || has(self.output)'
-            - fieldPath: .shards
-              message: a postgres source can't be sharded, because each shard's query
-                might see other rows
-              rule: self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items)
-                && has(self.dataset.items.source.postgres))
             - fieldPath: .output
               message: with shards, output needs a place for files, where the shards
                 leave their parts
               rule: self.shards == 1 || !has(self.output) || has(self.output.s3) ||
                 has(self.output.gcs) || has(self.output.azure) || has(self.output.volume)
+            - fieldPath: .shards
+              message: a postgres source can't be sharded, because each shard's query
+                might see other rows
+              rule: self.shards == 1 || !(has(self.dataset.source.postgres) || has(self.dataset.items)
+                && has(self.dataset.items.source.postgres) || has(self.dataset.lookups)
+                && self.dataset.lookups.exists(l, has(l.source.postgres)))
             - fieldPath: .groupBy
               message: 'groupBy needs order lines: set dataset.columns'
-              rule: '!has(self.groupBy) || has(self.dataset.columns)'
+              rule: '!has(self.groupBy) || has(self.dataset.columns) || has(self.dataset.format)
+                && self.dataset.format == ''Baskets'''
             - fieldPath: .constraints.disjoint
               message: disjoint has no meaning for SFU, which returns the whole skyline
               rule: self.algorithm != 'SFU' || !has(self.constraints) || !has(self.constraints.disjoint)
