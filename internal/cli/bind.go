@@ -13,6 +13,7 @@ import (
 
 	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/cli/console"
+	"paydirt.dev/paydirt/internal/cli/suggest"
 )
 
 // specFlags is the spec that a command's flags build.
@@ -23,6 +24,8 @@ type specFlags struct {
 	files map[string][]string
 	// names words each field as the command line sets it.
 	names map[string]string
+	// given lists the flags that were set, in order. One that takes no value has none.
+	given []suggest.Flag
 }
 
 func newSpecFlags() *specFlags {
@@ -42,9 +45,17 @@ func (f *specFlags) addTo(command *cobra.Command, sections ...section) {
 
 func (f *specFlags) add(command *cobra.Command, s setting) {
 	flags := command.Flags()
-	set := func(text string) error { return f.set(s.field, text) }
+	kind := fieldAt(&v1alpha1.MiningJobSpec{}, s.field).Kind()
+	set := func(text string) error {
+		if kind == reflect.Bool && text == "true" {
+			f.given = append(f.given, suggest.Flag{Name: s.flag})
+		} else if kind != reflect.Bool && text != "" {
+			f.given = append(f.given, suggest.Flag{Name: s.flag, Value: text})
+		}
+		return f.set(s.field, text)
+	}
 	f.names[s.field] = dashed(s.flag)
-	switch kind := fieldAt(&v1alpha1.MiningJobSpec{}, s.field).Kind(); {
+	switch {
 	case s.choices != nil:
 		console.AddChoiceFlag(command, s.flag, "", s.usage, s.choices, set)
 	case kind == reflect.Bool:

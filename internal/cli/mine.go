@@ -41,7 +41,7 @@ data set.`,
   # The skyline of an SPMF file, as a page to share
   paydirt mine retail.txt.gz --algorithm SFU -o html > report.html`,
 		Args: console.Args(1, -1, "FILE (- for standard input)"),
-		RunE: func(command *cobra.Command, files []string) error { return m.run(command.Context(), files) },
+		RunE: func(command *cobra.Command, files []string) error { return m.runOrGuide(command.Context(), files) },
 	}
 	m.addTo(command, searchSections[0])
 	console.FlagGroup(command, searchSections[0].title, func() {
@@ -53,11 +53,29 @@ data set.`,
 	return command
 }
 
-func (m *mineCommand) run(ctx context.Context, files []string) error {
+// runOrGuide shows the way where order lines come with no column flags. It looks at the columns only
+// after a failure, so that SPMF, which needs no such flags, is not opened twice.
+func (m *mineCommand) runOrGuide(ctx context.Context, files []string) error {
 	m.terminal.Reword = m.nameFlags
 	if err := m.complete(files); err != nil {
 		return err
 	}
+	if data := m.spec.Dataset; data.Columns != nil || data.Format == "SPMF" || data.Format == "Baskets" {
+		return m.run(ctx, files)
+	}
+	stdin := &replay{Reader: m.terminal.In}
+	m.terminal.In = stdin
+	err := m.run(ctx, files)
+	if kind := fault.KindOf(err); kind == fault.InvalidSpec || kind == fault.InvalidData {
+		if guide := m.guide(ctx, stdin.again()); guide != "" {
+			m.terminal.Reword = nil // Backticks in the guide are the data's own.
+			return fault.InvalidSpec.Errorf("%s", guide)
+		}
+	}
+	return err
+}
+
+func (m *mineCommand) run(ctx context.Context, files []string) error {
 	if m.spec.K == 0 && m.spec.Algorithm != string(query.SFU) {
 		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
 	}
