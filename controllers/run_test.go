@@ -134,7 +134,7 @@ func TestSuspendKeepsTheWindow(t *testing.T) {
 func lastDaySpec() v1alpha1.MiningJobSpec {
 	spec := paperSpec()
 	spec.Dataset.Source.Inline = "order,item,profit,at\n"
-	spec.Dataset.Columns = &v1alpha1.Columns{Transaction: []v1alpha1.ColumnName{"order"}, Item: "item", Utility: "profit"}
+	spec.Dataset.Columns = &v1alpha1.Columns{Transaction: []v1alpha1.Expression{"order"}, Item: "item", Utility: "profit"}
 	spec.Dataset.Window = &v1alpha1.Window{Column: "at", Last: "24h"}
 	return spec
 }

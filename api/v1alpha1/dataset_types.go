@@ -159,7 +159,7 @@ type Columns struct {
 
 // Lookup is a table that is joined to the order lines, as by a left join.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.format) || !(self.format in ['SPMF', 'Baskets'])",message="a lookup is a table with columns, which SPMF and Baskets are not",fieldPath=".format"
+// +kubebuilder:validation:XValidation:rule="!has(self.format) || self.format != 'SPMF'",message="a lookup is a table with columns, which SPMF is not",fieldPath=".format"
 type Lookup struct {
 	Table `json:",inline"`
 
@@ -184,7 +184,7 @@ type Match struct {
 
 // ItemTable has one row for each item.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.format) || !(self.format in ['SPMF', 'Baskets'])",message="an items table is a table with columns, which SPMF and Baskets are not",fieldPath=".format"
+// +kubebuilder:validation:XValidation:rule="!has(self.format) || self.format != 'SPMF'",message="an items table is a table with columns, which SPMF is not",fieldPath=".format"
 type ItemTable struct {
 	Table `json:",inline"`
 

@@ -180,8 +180,6 @@ func TestCELAndGoAgree(t *testing.T) {
 
 		data(inline, `format: Baskets`): "",
 		data(inline, `format: Baskets, where: "day > '2026'"`, items(`item: a, unitProfit: b`)) + `, groupBy: [day]`: "",
-		data(inline, columns, lookup(inline, `format: Baskets, match: [{column: a}]`)):                               "a table with columns",
-		data(inline, `items: {format: Baskets, `+inline+`, columns: {item: a, label: b}}`):                           "a table with columns",
 
 		data(inline, priced): "exactly one of columns.unitProfit",
 		data(inline, priced, items(`item: a, unitProfit: b`)):  "",

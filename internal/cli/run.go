@@ -76,10 +76,11 @@ func (r *runCommand) run(ctx context.Context) error {
 	}
 	start := time.Now()
 	job.Status = v1alpha1.MiningJobStatus{StartTime: new(metav1.NewTime(start)), Window: job.Spec.LastSpan(start)}
+	of := report.Run{Namespace: job.Namespace, Job: job.Name, Schedule: job.Schedule(), Slot: job.Slot()}
 	local := resolver{objects, job.Namespace, r.claims}
 	outcome, err := r.do(ctx, &runner.Run{
 		Spec: job.Spec.Within(job.Status.Window), Open: plan.Through(local), Objects: local,
-		Of:         report.Run{Namespace: job.Namespace, Job: job.Name, Schedule: job.Schedule(), Slot: job.Slot()},
+		Of:         of,
 		OutputName: plan.OutputName(cmp.Or(job.Name, "job"), start, "local-"+strings.ToLower(rand.Text()[:4])),
 	})
 	if err != nil {
@@ -92,7 +93,7 @@ func (r *runCommand) run(ctx context.Context) error {
 		r.notes = append(r.notes, "wrote "+location)
 	}
 	found := outcome.Result
-	options := report.Options{Title: job.Name}
+	options := report.Options{Title: job.Name, Run: of}
 	if r.format != yamlFormat {
 		return r.terminal.Report(ctx, r.format, found, options, r.notes...)
 	}

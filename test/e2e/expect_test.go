@@ -59,12 +59,11 @@ var (
 	paperSkyline = []string{"40 2 B C D E", "31 3 B C E", "27 4 C E", "13 5 C"}
 )
 
-// lines writes each itemset as its group or item if it has one, its utility, support and items.
+// lines writes each itemset as its utility, support and items.
 func lines(itemsets []v1alpha1.Itemset) []string {
 	var lines []string
 	for _, itemset := range itemsets {
-		words := slices.Concat(itemset.Group, []string{itemset.For, itemset.Utility, fmt.Sprint(itemset.Support)}, itemset.Items)
-		lines = append(lines, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
+		lines = append(lines, fmt.Sprint(itemset.Utility, " ", itemset.Support, " ", strings.Join(itemset.Items, " ")))
 	}
 	return lines
 }

@@ -575,8 +575,8 @@ spec:
                     x-kubernetes-validations:
                     - fieldPath: .format
                       message: an items table is a table with columns, which SPMF
-                        and Baskets are not
-                      rule: '!has(self.format) || !(self.format in [''SPMF'', ''Baskets''])'
+                        is not
+                      rule: '!has(self.format) || self.format != ''SPMF'''
                   lookups:
                     description: Lookups join smaller tables to the lines. Their columns
                       then serve as the lines' own.
@@ -886,9 +886,8 @@ spec:
                       type: object
                       x-kubernetes-validations:
                       - fieldPath: .format
-                        message: a lookup is a table with columns, which SPMF and
-                          Baskets are not
-                        rule: '!has(self.format) || !(self.format in [''SPMF'', ''Baskets''])'
+                        message: a lookup is a table with columns, which SPMF is not
+                        rule: '!has(self.format) || self.format != ''SPMF'''
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: atomic

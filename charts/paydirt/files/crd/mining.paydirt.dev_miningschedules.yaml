@@ -682,9 +682,8 @@ spec:
                             x-kubernetes-validations:
                             - fieldPath: .format
                               message: an items table is a table with columns, which
-                                SPMF and Baskets are not
-                              rule: '!has(self.format) || !(self.format in [''SPMF'',
-                                ''Baskets''])'
+                                SPMF is not
+                              rule: '!has(self.format) || self.format != ''SPMF'''
                           lookups:
                             description: Lookups join smaller tables to the lines.
                               Their columns then serve as the lines' own.
@@ -1007,9 +1006,8 @@ spec:
                               x-kubernetes-validations:
                               - fieldPath: .format
                                 message: a lookup is a table with columns, which SPMF
-                                  and Baskets are not
-                                rule: '!has(self.format) || !(self.format in [''SPMF'',
-                                  ''Baskets''])'
+                                  is not
+                                rule: '!has(self.format) || self.format != ''SPMF'''
                             maxItems: 8
                             type: array
                             x-kubernetes-list-type: atomic
