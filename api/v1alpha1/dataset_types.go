@@ -70,7 +70,7 @@ type Table struct {
 
 	// Format is the format of the files. Baskets has an order in each row and an item in each cell.
 	// Unset, the format follows from the files' names.
-	// +kubebuilder:validation:Enum=SPMF;CSV;JSONL;Parquet;Baskets
+	// +kubebuilder:validation:Enum=SPMF;CSV;JSONL;Parquet;XLSX;Baskets
 	// +optional
 	Format string `json:"format,omitempty"`
 
@@ -95,6 +95,11 @@ type Table struct {
 	// +listType=atomic
 	// +optional
 	Header []ColumnName `json:"header,omitempty"`
+
+	// Sheet names the sheet of a workbook. Unset, it is the one that has the columns.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Sheet string `json:"sheet,omitempty"`
 
 	// DecimalMark is the decimal mark in numbers. Unset, it follows from each column's values.
 	// +kubebuilder:validation:Enum=".";","

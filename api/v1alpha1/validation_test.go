@@ -157,7 +157,7 @@ func TestCELAndGoAgree(t *testing.T) {
 		data(inline, columns, `sharedOrders: Twice`):                                             "Unsupported value",
 		data(inline, `format: CSV`):                                                              "columns is required",
 		data(inline, columns, `format: SPMF`):                                                    "must not be set for SPMF",
-		data(inline, columns, `format: XLSX`):                                                    "Unsupported value",
+		data(inline, columns, `format: ODS`):                                                     "Unsupported value",
 		data(inline, columns, `delimiter: ":"`):                                                  "Unsupported value",
 
 		data(inline, `columns: {transaction: [a, b], item: c, quantity: d, unitProfit: e, label: f}`): "",
@@ -178,7 +178,8 @@ func TestCELAndGoAgree(t *testing.T) {
 		data(inline, columns, lookup(inline, `format: SPMF, match: [{column: a}]`)):  "a table with columns",
 		data(inline, columns, lookup(query, `match: [{column: a}]`)) + `, shards: 2`: "can't be sharded",
 
-		data(inline, `format: Baskets`): "",
+		data(inline, columns, `format: XLSX, sheet: Sales`): "",
+		data(inline, `format: Baskets`):                     "",
 		data(inline, `format: Baskets, where: "day > '2026'"`, items(`item: a, unitProfit: b`)) + `, groupBy: [day]`: "",
 
 		data(inline, priced): "exactly one of columns.unitProfit",

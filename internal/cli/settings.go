@@ -22,7 +22,7 @@ type section struct {
 	settings []setting
 }
 
-var tableFormats = []string{"CSV", "JSONL", "Parquet"}
+var tableFormats = []string{"CSV", "JSONL", "Parquet", "XLSX"}
 
 var timeout = setting{"timeout", "timeout", "give up after this `duration`, such as 90s or 1h", nil}
 
@@ -91,6 +91,7 @@ func tableSettings(prefix, path string, formats []string) []setting {
 		{prefix + "delimiter", path + ".delimiter", "`character` between cells (, ; | or tab), where the file leaves it open", nil},
 		{prefix + "quote", path + ".quote", "`style` of quoting cells", []string{"Double", "Backslash", "None"}},
 		{prefix + "header", path + ".header", "`name` of the next column, for a file that has no header", nil},
+		{prefix + "sheet", path + ".sheet", "`name` of the sheet in a workbook, where several have the columns", nil},
 		{prefix + "decimal-mark", path + ".decimalMark", "`mark` before decimals (. or ,)", nil},
 		{prefix + "date-order", path + ".dateOrder", "`order` in dates such as 01/02/2026", []string{"DMY", "MDY", "YMD"}},
 		{prefix + "all-files", path + ".allFiles", "read a Delta, Hudi or Iceberg table that was only appended to, as plain files", nil},

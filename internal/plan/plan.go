@@ -94,7 +94,7 @@ func Table(path string, in v1alpha1.Table, open Opener) (dataset.Table, error) {
 	from, err := open(path, in.Source)
 	return dataset.Table{
 		Source: from, Format: dataset.Format(in.Format), Encoding: in.Encoding, AllFiles: in.AllFiles,
-		Delimiter: in.Delimiter, Quote: dataset.Quote(in.Quote), Header: texts(in.Header),
+		Delimiter: in.Delimiter, Quote: dataset.Quote(in.Quote), Header: texts(in.Header), Sheet: in.Sheet,
 		DecimalMark: in.DecimalMark, DateOrder: dataset.DateOrder(in.DateOrder),
 	}, err
 }

@@ -254,6 +254,7 @@ spec:
                     - CSV
                     - JSONL
                     - Parquet
+                    - XLSX
                     - Baskets
                     type: string
                   header:
@@ -341,6 +342,7 @@ spec:
                         - CSV
                         - JSONL
                         - Parquet
+                        - XLSX
                         - Baskets
                         type: string
                       header:
@@ -363,6 +365,11 @@ spec:
                         - Double
                         - Backslash
                         - None
+                        type: string
+                      sheet:
+                        description: Sheet names the sheet of a workbook. Unset, it
+                          is the one that has the columns.
+                        maxLength: 256
                         type: string
                       source:
                         description: Source is where the data is. Files may be compressed
@@ -627,6 +634,7 @@ spec:
                           - CSV
                           - JSONL
                           - Parquet
+                          - XLSX
                           - Baskets
                           type: string
                         header:
@@ -674,6 +682,11 @@ spec:
                           - Double
                           - Backslash
                           - None
+                          type: string
+                        sheet:
+                          description: Sheet names the sheet of a workbook. Unset,
+                            it is the one that has the columns.
+                          maxLength: 256
                           type: string
                         source:
                           description: Source is where the data is. Files may be compressed
@@ -930,6 +943,11 @@ spec:
                     - Merge
                     - Separate
                     - Once
+                    type: string
+                  sheet:
+                    description: Sheet names the sheet of a workbook. Unset, it is
+                      the one that has the columns.
+                    maxLength: 256
                     type: string
                   source:
                     description: Source is where the data is. Files may be compressed

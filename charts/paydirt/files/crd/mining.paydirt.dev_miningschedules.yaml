@@ -348,6 +348,7 @@ spec:
                             - CSV
                             - JSONL
                             - Parquet
+                            - XLSX
                             - Baskets
                             type: string
                           header:
@@ -439,6 +440,7 @@ spec:
                                 - CSV
                                 - JSONL
                                 - Parquet
+                                - XLSX
                                 - Baskets
                                 type: string
                               header:
@@ -461,6 +463,11 @@ spec:
                                 - Double
                                 - Backslash
                                 - None
+                                type: string
+                              sheet:
+                                description: Sheet names the sheet of a workbook.
+                                  Unset, it is the one that has the columns.
+                                maxLength: 256
                                 type: string
                               source:
                                 description: Source is where the data is. Files may
@@ -736,6 +743,7 @@ spec:
                                   - CSV
                                   - JSONL
                                   - Parquet
+                                  - XLSX
                                   - Baskets
                                   type: string
                                 header:
@@ -784,6 +792,11 @@ spec:
                                   - Double
                                   - Backslash
                                   - None
+                                  type: string
+                                sheet:
+                                  description: Sheet names the sheet of a workbook.
+                                    Unset, it is the one that has the columns.
+                                  maxLength: 256
                                   type: string
                                 source:
                                   description: Source is where the data is. Files
@@ -1050,6 +1063,11 @@ spec:
                             - Merge
                             - Separate
                             - Once
+                            type: string
+                          sheet:
+                            description: Sheet names the sheet of a workbook. Unset,
+                              it is the one that has the columns.
+                            maxLength: 256
                             type: string
                           source:
                             description: Source is where the data is. Files may be
