@@ -33,6 +33,7 @@ type table struct {
 	leaves  []leaf
 	names   []string
 
+	skip     func(rows int64, bounds []format.Bounds) bool
 	columns  []format.Column
 	selected []leaf
 	spans    []span // not yet handed out
@@ -122,6 +123,9 @@ func (t *table) Select(columns []format.Column) (format.Cutter, error) {
 		size, split := group.NumRows(), int64(1)
 		if !t.nested() {
 			split = max(1, min(maxSplit, int64(t.threads/len(t.file.RowGroups())), size/minSplitRows))
+		}
+		if t.skips(&t.file.Metadata().RowGroups[number]) {
+			split = 0
 		}
 		for i := range split {
 			t.spans = append(t.spans, span{number, rows, size * i / split, size * (i + 1) / split})
