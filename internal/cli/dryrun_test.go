@@ -43,9 +43,10 @@ func TestDryRunLeavesCredentialsToSecrets(t *testing.T) {
 	for args, want := range map[string]string{
 		"https://ann:opensesame@shop.example/o.csv":             "url: https://shop.example/o.csv",
 		"postgres://ann:opensesame@db.example/shop --query SQL": "secretName: postgres",
-		"gs://lake/sales/":          "secretName: gcs",
-		"az://lake/sales/":          "account: shop",
-		"s3://lake/sales/ -k 30000": "claimName: results",
+		"s3://lake/sales/ --memory 512Mi":                       "memory: 512Mi",
+		"gs://lake/sales/":                                      "secretName: gcs",
+		"az://lake/sales/":                                      "account: shop",
+		"s3://lake/sales/ -k 30000":                             "claimName: results",
 	} {
 		got := paydirt(t.Context(), "", strings.Fields("mine --dry-run -k 1 "+args+totals)...)
 		if !strings.Contains(got.out, want) || !strings.Contains(got.err, "a Secret") || strings.Contains(got.out+got.err, "opensesame") {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/internal/runner"
@@ -80,6 +82,9 @@ func (m *mineCommand) run(ctx context.Context, files []string) error {
 		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
 	}
 	if m.dryRun {
+		if m.memory > 0 {
+			m.spec.Pod.Resources.Limits = corev1.ResourceList{corev1.ResourceMemory: *resource.NewQuantity(m.memory, resource.BinarySI)}
+		}
 		return m.printJob(ctx, m.terminal)
 	}
 	found, err := m.do(ctx, &runner.Run{Spec: &m.spec, Open: m.opener(m.terminal.In)})
