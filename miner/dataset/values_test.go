@@ -81,6 +81,8 @@ func TestIDsNeitherMergeNorSplit(t *testing.T) {
 		{name: "a rounded order", spec: specOf(csv(head + "1.30001E+18,A,1\n")), stops: `column "order": "1.30001E+18" is a long id that was rounded`},
 		{name: "a rounded barcode", spec: specOf(csv(head + "1,\"4,00638E+12\",1\n")), stops: `column "item": "4,00638E+12"`},
 		{name: "a rounded JSON number", spec: specOf(files("a", `{"order":1e+18,"item":1,"total":1}`)), stops: "was rounded"},
+		{name: "exact ids as R writes them", spec: specOf(csv(head + "4.0128e+10,1e+05,1\n40128000000,100000,2\n")), want: "100000=3"},
+		{name: "rounded by awk", spec: specOf(csv(head + "1.23457e+11,A,1\n")), stops: "was rounded"},
 		{name: "codes that look alike", spec: specOf(csv(head + "1,1E10,1\n1,SIZE+12,2\n")), want: "1E10=1 SIZE+12=2"},
 		{name: "zeros after 15 digits", spec: specOf(csv(head + "1300012345678910000,A,1\n1300012345678920000,A,1\n")), stops: `line 2: column "order": "1300012345678910000" has only zeros`},
 		{name: "zeros by chance", spec: specOf(csv(head + "1300012345678910000,A,1\n1300012345678920000,A,2\n1300012345678920001,A,3\n")), want: "A=1; A=2; A=3"},

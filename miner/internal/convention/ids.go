@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/money"
 )
 
 const (
@@ -20,11 +21,15 @@ const (
 )
 
 // CleanID returns the id that a text stands for. That is none for the words that programs write for a
-// missing value, and 101 for the 101.0 that pandas writes once a column has a gap.
+// missing value, 101 for the 101.0 that pandas writes once a column has a gap, and 100000 for R's 1e+05.
 func CleanID(text []byte) []byte {
 	switch string(text) {
 	case "NULL", "null", `\N`, "NaN", "#N/A", "<NA>":
 		return nil
+	}
+	if shortened(text) {
+		value, _ := money.Parse(text)
+		return value.Append(nil)
 	}
 	// Three zeros stay, since 1.000 may be a thousand.
 	if whole, zeros, _ := bytes.Cut(text, []byte(".")); (string(zeros) == "0" || string(zeros) == "00") && digits(bytes.TrimPrefix(whole, []byte("-"))) {
@@ -39,7 +44,7 @@ func Ordinary(text []byte) bool {
 	if n < 3 || n > sheetDigits {
 		return n > 0 && n < 3 && text[0] <= '9'
 	}
-	return text[n-2] != '.' && text[n-3] != '.' && text[n-3] != '+' && (n > 4 || text[0]-'0' <= 9)
+	return text[n-2] != '.' && text[n-3] != '.' && text[n-3] != '+' && (text[0]-'0' <= 9 || n > 4)
 }
 
 func digits(text []byte) bool {
@@ -71,7 +76,7 @@ func (r *Reader) IDs(name string, missing ...string) *IDs {
 
 // Read returns the id that [CleanID] gives, and refuses one that has lost digits.
 func (i *IDs) Read(text []byte, place *format.Place) ([]byte, error) {
-	if scientific(text) {
+	if scientific(text) && !shortened(text) {
 		return nil, Errorf(place, i.name, "%s is a long id that was rounded, so that it may stand for several; %s", format.Quote(text), exportAgain)
 	}
 	if slices.Contains(i.missing, string(text)) {
@@ -98,6 +103,17 @@ func scientific(text []byte) bool {
 		return false
 	}
 	return n == 5 || (text[1] == '.' || text[1] == ',') && digits(text[2:n-4])
+}
+
+// shortened reports whether the text is an exact id with an exponent, as R writes one where that is
+// shorter. Spreadsheets write a capital E, and most other programs round to six digits.
+func shortened(text []byte) bool {
+	n := len(text)
+	if !scientific(text) || text[n-4] != 'e' || text[1] == ',' || n == len("1.23456e+11") {
+		return false
+	}
+	exponent := 10*int(text[n-2]-'0') + int(text[n-1]-'0')
+	return n <= exponent && exponent < sheetDigits
 }
 
 func (c *idColumn) suspect(w witness) {
