@@ -46,7 +46,7 @@ func (b *binder) locate(name string) (owner *join, bare string, found bool) {
 		return nil, name, true
 	}
 	for i, j := range b.joins {
-		if bare := strings.TrimPrefix(name, qualifier(i)); hasColumn(j.names, bare) {
+		if bare := strings.TrimPrefix(name, qualifier(i)); hasColumn(j.names, bare) && (name != bare || !j.matchedOn(name)) {
 			return j, bare, true
 		}
 	}
@@ -73,11 +73,7 @@ func (b *binder) bind(c format.Column) expr.Cell {
 	if owner == nil {
 		cell.Index = b.ask(c)
 	} else {
-		kept := make([]string, len(owner.Columns))
-		for i, column := range owner.Columns {
-			kept[i] = column.Name
-		}
-		cell.Row, cell.Index = &owner.row, c.Matches(kept)[0]
+		cell.Row, cell.Index = &owner.row, indexOf(owner.Columns, c, owner.names)
 		b.uses = append(b.uses, owner.uses...)
 	}
 	b.uses = append(b.uses, use{cell, qualified})
@@ -86,15 +82,24 @@ func (b *binder) bind(c format.Column) expr.Cell {
 
 // ask returns the index of a column of the file.
 func (b *binder) ask(c format.Column) int {
-	matches := c.Matches(b.names)
-	for i, known := range b.columns {
-		same := known.Name == c.Name || matches != nil && slices.Equal(known.Matches(b.names), matches)
-		if same && (i < b.carried || known.Number == c.Number && known.Time == c.Time) {
-			return i
-		}
+	asItIs := format.Column{Name: c.Name, Number: true, Time: true}
+	if at := indexOf(b.columns[:b.carried], asItIs, b.names); at >= 0 {
+		return at
+	}
+	if at := indexOf(b.columns, c, b.names); at >= 0 {
+		return at
 	}
 	b.columns = append(b.columns, c)
 	return len(b.columns) - 1
+}
+
+// indexOf returns where columns have the same one of the names as c, with the same type, or -1.
+func indexOf(columns []format.Column, c format.Column, names []string) int {
+	matches := c.Matches(names)
+	return slices.IndexFunc(columns, func(known format.Column) bool {
+		return known.Number == c.Number && known.Time == c.Time &&
+			(known.Name == c.Name || matches != nil && slices.Equal(known.Matches(names), matches))
+	})
 }
 
 // warnIfHidden warns where a later lookup has a column of the same name, other than its key.

@@ -108,7 +108,7 @@ func (w *lineWorker) hasAmount() bool {
 func (w *lineWorker) noteUnmatched(kept bool) {
 	missed := false
 	for i, j := range w.joins {
-		if j.row.Stale || !j.missed {
+		if j.row.Stale || j.found >= 0 {
 			continue
 		}
 		if key := j.key.id(); w.takeErr() == nil && (kept || len(key) > 0) {

@@ -20,6 +20,21 @@ type workerItems struct {
 	// excluded tells, for each of those, whether it was met.
 	excluded []bool
 	labels   labelCounts
+	// byKey holds 1 + the item of each key of this lookup, or 0.
+	byKey  []database.Item
+	lookup *joined
+}
+
+// addFound numbers an item that was just found as a lookup's key. That spares a second search for it,
+// which would wait for memory.
+func (w *workerItems) addFound(name []byte, j *join) database.Item {
+	if w.lookup != j.joined {
+		w.lookup, w.byKey = j.joined, make([]database.Item, j.Len())
+	}
+	if w.byKey[j.found] == 0 {
+		w.byKey[j.found] = 1 + w.names.Add(name)
+	}
+	return w.byKey[j.found] - 1
 }
 
 func newWorkerItems(exclude []string) workerItems {
@@ -54,7 +69,7 @@ func (l *priceList) of(item database.Item, name []byte, place *format.Place) (mo
 		l.known = append(l.known, nil)
 	}
 	if l.known[item] == nil {
-		if !l.cursor.Find(name) {
+		if l.cursor.Find(name) < 0 {
 			return money.Decimal{}, place.Errorf(
 				"the item %s has no unit profit in the item table; add it there, or to `constraints.exclude`", format.Quote(name))
 		}

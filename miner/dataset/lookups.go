@@ -138,7 +138,10 @@ func (s Spec) loadLookups(ctx context.Context, used []format.Column) ([]*joined,
 		for _, m := range l.Match {
 			t.keys = append(t.keys, format.Column{Name: cmp.Or(m.Equals, m.Column), Setting: "`dataset.lookups.match`", Item: true})
 		}
-		wanted := slices.Clone(used)
+		// The lines have their own copy of the key.
+		wanted := slices.DeleteFunc(slices.Clone(used), func(c format.Column) bool {
+			return slices.ContainsFunc(l.Match, func(m Match) bool { return m.Column == c.Name })
+		})
 		for at := range wanted {
 			wanted[at].Name = strings.TrimPrefix(wanted[at].Name, qualifier(i))
 			t.hints = append(t.hints, wanted[at].Name)
@@ -153,22 +156,13 @@ func (s Spec) loadLookups(ctx context.Context, used []format.Column) ([]*joined,
 	return all, nil
 }
 
-// among returns each wanted column that is among the names once, with every type that is asked of it.
+// among returns each wanted column that is among the names, once for each type that is asked of it.
 func among(wanted []format.Column, names []string) []format.Column {
 	var columns []format.Column
 	for _, c := range wanted {
-		matches := c.Matches(names)
-		if matches == nil {
-			continue
+		if c.Sparse = true; hasColumn(names, c.Name) && indexOf(columns, c, names) < 0 {
+			columns = append(columns, c)
 		}
-		if len(matches) == 1 {
-			c.Name = names[matches[0]]
-		}
-		at := slices.IndexFunc(columns, func(known format.Column) bool { return known.Name == c.Name })
-		if at < 0 {
-			at, columns = len(columns), append(columns, format.Column{Name: c.Name, Setting: c.Setting, Sparse: true})
-		}
-		columns[at].Number, columns[at].Time = columns[at].Number || c.Number, columns[at].Time || c.Time
 	}
 	return columns
 }

@@ -8,7 +8,6 @@ import (
 	"paydirt.dev/paydirt/miner/internal/carry"
 	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/expr"
-	"paydirt.dev/paydirt/miner/internal/lookup"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/money"
 )
@@ -24,6 +23,8 @@ type program struct {
 	time     expr.Func[*expr.Time]
 	timeUses []use
 	watched  []watchedCell
+	// byItem is the index of a lookup whose key is the item, or -1.
+	byItem int
 	// numbers and dates read each cell of the file that may be used as such.
 	numbers []*convention.Numbers
 	dates   []*convention.Dates
@@ -48,6 +49,7 @@ func (o *orderLines) compile(file string, names []string) *program {
 	}
 
 	p.order, p.item = p.key(t.order, true, o.spec.Columns.noOrder()...), p.key([]*term{t.item}, true)
+	p.byItem = slices.IndexFunc(p.joins, func(j *join) bool { return j.key.cell >= 0 && j.key.cell == p.item.cell })
 	p.amount, p.unitProfit = p.number(t.amount), p.number(t.unitProfit)
 	var optional []use
 	if t.label != nil {
@@ -204,15 +206,30 @@ type number struct {
 	*term
 	value expr.Func[money.Decimal]
 	uses  []use
+	// numbers is set where the amount is just the file's cell with this index, which spares a call.
+	numbers *convention.Numbers
+	cell    int
 }
 
 func (p *program) number(t *term) *number {
 	if t == nil {
 		return nil
 	}
-	n := &number{term: t}
-	n.uses = p.usesOf(func() { n.value = p.scope.Number(p.resolve(t), t.setting) })
+	n, e := &number{term: t}, p.resolve(t)
+	n.uses = p.usesOf(func() { n.value = p.scope.Number(e, t.setting) })
+	if e.IsColumn() && n.uses[len(n.uses)-1].Row == &p.line {
+		n.numbers, n.cell = p.line.Reader.Numbers(n.uses[0].Name), n.uses[0].Index
+	}
 	return n
+}
+
+// read returns the current row's number.
+func (p *program) read(n *number) (money.Decimal, error) {
+	value, ok := n.value()
+	if err := p.takeErr(); ok || err != nil {
+		return value, err
+	}
+	return value, p.whyEmpty(n.term, n.uses, "a number is needed; leave such rows out with `dataset.where`, or give them one with coalesce")
 }
 
 // whyEmpty returns the error for a value that is needed and is NULL.
@@ -223,7 +240,7 @@ func (p *program) whyEmpty(t *term, uses []use, need string) error {
 		}
 		cause := "the cell is empty"
 		for _, j := range p.joins {
-			if u.Row == &j.row && j.missed {
+			if u.Row == &j.row && j.found < 0 {
 				cause = "no row of " + j.file + " matches " + orders.QuoteID(j.key.id())
 			} else if u.Row == &j.row {
 				cause += " in " + j.row.Place.String()
@@ -240,18 +257,20 @@ type join struct {
 	row  expr.Row
 	key  key
 	uses []use
-	// missed says that the row that was last looked up has no match.
-	missed bool
+	// found is the number of the key that was last looked up, or -1 where it has no match.
+	found int32
+}
+
+// matchedOn reports whether the lines' column with this name is part of the key. The lookup's own
+// column of that name is then not kept.
+func (j *join) matchedOn(name string) bool {
+	return slices.ContainsFunc(j.key.parts, func(part keyPart) bool { return part.text == name })
 }
 
 // addJoin makes a lookup's columns known. Its key may come from the lookups before it.
 func (p *program) addJoin(table *joined, match []*term) {
 	j, cursor := &join{joined: table, key: p.key(match, false)}, table.NewCursor()
-	j.uses, j.row = j.key.uses, rowOf(table, cursor)
-	j.row.Fetch = func() { j.missed = !cursor.Find(j.key.id()) }
+	j.uses, j.row = j.key.uses, expr.Row{Cells: cursor.Cells, Place: &cursor.Place, Reader: table.Conventions.NewReader()}
+	j.row.Fetch = func() { j.found = cursor.Find(j.key.id()) }
 	p.joins = append(p.joins, j)
-}
-
-func rowOf(table *joined, cursor *lookup.Cursor) expr.Row {
-	return expr.Row{Cells: cursor.Cells, Place: &cursor.Place, Reader: table.Conventions.NewReader()}
 }

@@ -154,13 +154,20 @@ func (w *lineWorker) keep(row *format.Row, name []byte) error {
 		w.group.evaluate()
 		w.current.Group = orders.JoinGroup(w.current.Group[:0], w.group.cells)
 	}
+	missed := false
 	for _, j := range w.joins {
 		j.row.Refresh()
+		missed = missed || j.found < 0
 	}
 	if w.scope.Err != nil {
 		return w.takeErr()
 	}
-	item := w.items.names.Add(name)
+	var item database.Item
+	if w.byItem >= 0 && w.joins[w.byItem].found >= 0 {
+		item = w.items.addFound(name, w.joins[w.byItem])
+	} else {
+		item = w.items.names.Add(name)
+	}
 	if err := w.write(row, item, name); err != nil {
 		return err
 	}
@@ -174,7 +181,7 @@ func (w *lineWorker) keep(row *format.Row, name []byte) error {
 	if w.watched != nil {
 		w.noteFate(true)
 	}
-	if w.joins != nil {
+	if missed {
 		w.noteUnmatched(true)
 	}
 	return nil
@@ -185,16 +192,18 @@ func (w *lineWorker) write(row *format.Row, item database.Item, name []byte) err
 		w.items.excluded[item] = true
 		return cmp.Or(w.lines.Exclude(&w.current, &row.Place), w.skip(row, &w.counts.skipped.Excluded))
 	}
-	amount, ok := w.amount.value()
+	var amount money.Decimal
 	var err, priceErr error
-	if !ok || w.scope.Err != nil {
-		err = w.noNumber(w.amount)
+	if n := w.amount; n.numbers != nil && !row.Cells[n.cell].Empty() {
+		amount, err = n.numbers.Read(&row.Cells[n.cell], &row.Place)
+	} else {
+		amount, err = w.read(n)
 	}
 	unitProfit := money.New(1, 0)
-	if w.unitProfit != nil {
-		if unitProfit, ok = w.unitProfit.value(); !ok || w.scope.Err != nil {
-			priceErr = w.noNumber(w.unitProfit)
-		}
+	if n := w.unitProfit; n != nil && n.numbers != nil && !row.Cells[n.cell].Empty() {
+		unitProfit, priceErr = n.numbers.Read(&row.Cells[n.cell], &row.Place)
+	} else if n != nil {
+		unitProfit, priceErr = w.read(n)
 	} else if w.prices != nil {
 		unitProfit, priceErr = w.prices.of(item, name, &row.Place)
 	}
@@ -204,13 +213,6 @@ func (w *lineWorker) write(row *format.Row, item database.Item, name []byte) err
 		return err
 	}
 	return w.lines.Add(&w.current, &row.Place, item, amount, unitProfit)
-}
-
-func (w *lineWorker) noNumber(n *number) error {
-	if err := w.takeErr(); err != nil {
-		return err
-	}
-	return w.whyEmpty(n.term, n.uses, "a number is needed; leave such rows out with `dataset.where`, or give them one with coalesce")
 }
 
 func (w *lineWorker) skip(row *format.Row, count *int64) error {

@@ -33,7 +33,7 @@ func (d Decimal) Add(other Decimal) Decimal {
 	if !ok {
 		x, y, ok = commonUnit(d, other)
 	}
-	if sum := x.digits + y.digits; ok && (sum < x.digits) == (y.digits < 0) {
+	if sum := x.digits + y.digits; ok && (x.digits^sum)&(y.digits^sum) >= 0 {
 		x.digits = sum
 		return x
 	}
@@ -41,7 +41,13 @@ func (d Decimal) Add(other Decimal) Decimal {
 }
 
 // Sub returns d - other.
-func (d Decimal) Sub(other Decimal) Decimal { return d.Add(other.Neg()) }
+func (d Decimal) Sub(other Decimal) Decimal {
+	if rest := d.digits - other.digits; d.sameUnit(other) && (d.digits^other.digits)&(d.digits^rest) >= 0 {
+		d.digits = rest
+		return d
+	}
+	return d.Add(other.Neg())
+}
 
 // Mul returns d × other.
 func (d Decimal) Mul(other Decimal) Decimal {
@@ -71,7 +77,7 @@ func (d Decimal) Div(other Decimal) Decimal {
 
 // Cmp returns -1, 0 or 1 where d is less than, equal to or greater than other.
 func (d Decimal) Cmp(other Decimal) int {
-	if d.sameUnit(other) {
+	if d.sameUnit(other) || other == (Decimal{}) && d.wide == nil {
 		return cmp.Compare(d.digits, other.digits)
 	}
 	if x, y, ok := commonUnit(d, other); ok {

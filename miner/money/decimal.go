@@ -122,6 +122,15 @@ func parseLong(mantissa []byte, exponent int, negative bool) Decimal {
 	return d
 }
 
+// Pack returns d in 63 bits, for [Unpack], and reports whether it fits.
+func (d Decimal) Pack() (int64, bool) {
+	packed := d.digits<<8 | int64(uint8(d.exponent))
+	return packed, Unpack(packed<<1>>1) == d
+}
+
+// Unpack returns the number that was packed.
+func Unpack(packed int64) Decimal { return New(packed>>8, int(int8(packed))) }
+
 func (d Decimal) rat() *big.Rat {
 	if d.wide != nil {
 		return d.wide

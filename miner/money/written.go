@@ -41,14 +41,14 @@ func (w Written) With(mark Marks) Decimal {
 
 // ParseWritten reads such spellings as 2.39, -$40.00, (40.00), 0,90 €, 4,-, 1.234,56, 1 234.5 and 1e3.
 func ParseWritten(text []byte) Written {
-	if w := parseShort(text); w.Marks != 0 {
+	if w := ParseShort(text); w.Marks != 0 {
 		return w
 	}
 	core, negative, currency, ok := stripCurrency(text)
 	if !ok {
 		return Written{}
 	}
-	w := parseShort(core)
+	w := ParseShort(core)
 	if w.Marks == 0 {
 		// Two marks, or an exponent, leave no doubt.
 		if d, ok := parseGrouped(core, '.'); ok {
@@ -65,8 +65,8 @@ func ParseWritten(text []byte) Written {
 	return w
 }
 
-// parseShort reads what nearly all numbers are: up to 18 digits with at most one mark.
-func parseShort(text []byte) Written {
+// ParseShort is [ParseWritten] for what nearly all numbers are: up to 18 digits with at most one mark.
+func ParseShort(text []byte) Written {
 	if len(text) > 18 || len(text) == 0 {
 		return Written{}
 	}

@@ -65,19 +65,18 @@ func (n *Numbers) Read(cell *format.Cell, place *format.Place) (money.Decimal, e
 	if cell.Number != nil {
 		return *cell.Number, nil
 	}
-	written := money.ParseWritten(cell.Text)
-	if written.Marks&n.fits == n.fits && !written.Ambiguous() && written.Currency == n.currency {
+	if written := money.ParseShort(cell.Text); written.Marks&n.fits == n.fits && !written.Ambiguous() {
 		return written.Value, nil
 	}
+	return n.settle(cell, place)
+}
+
+// settle reads a value that may tell something new of its column, or that depends on the others.
+func (n *Numbers) settle(cell *format.Cell, place *format.Place) (money.Decimal, error) {
+	t, text, written := n.reader.table, cell.Text, money.ParseWritten(cell.Text)
 	if written.Marks == 0 {
 		return money.Decimal{}, Errorf(place, n.name, "%s is not a number", format.Quote(cell.AppendText(nil)))
 	}
-	return n.settle(written, cell.Text, place)
-}
-
-// settle reads a value that tells something new of its column, or that depends on the others.
-func (n *Numbers) settle(written money.Written, text []byte, place *format.Place) (money.Decimal, error) {
-	t := n.reader.table
 	if written.Currency != 0 && written.Currency != n.currency {
 		n.currency = written.Currency
 		n.column.currencies.add(n.column.currencyBit(n.currency), n.reader.witness(text, place), t.Failure, n.name,

@@ -1,10 +1,9 @@
 // Package lookup holds a table in memory by its key, for a left join. It hides a layout with no pointer
-// for each row, so that an order table of millions of rows costs little more than its text.
+// for each row, in which a line finds its numbers with one read of memory.
 package lookup
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/format"
@@ -13,6 +12,7 @@ import (
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/record"
 	"paydirt.dev/paydirt/miner/internal/scan"
+	"paydirt.dev/paydirt/miner/money"
 )
 
 // A Table is filled by one goroutine, in the order of its files. After [Table.Finish], any number may
@@ -24,22 +24,25 @@ type Table struct {
 	Conventions *convention.Table
 
 	keys dictionary.Dictionary
-	// starts holds where each key's row is in rows. A row is its record, its file's index and its number.
-	starts []int
-	rows   []byte
-	files  []format.Place
-	// repeats holds the later rows of a key that are not spelled as its first.
-	repeats []repeat
+	// rows holds each key's first row, and repeats the later ones, whose keys are in repeated.
+	rows, repeats rowList
+	repeated      []int32
+	// records holds the cells that are not packed numbers.
+	records []byte
+	files   []format.Place
 
 	reader  *convention.Reader
 	numbers []*convention.Numbers
 	dates   []*convention.Dates
 }
 
-type repeat struct {
-	key   int32
-	start int
+type rowList struct {
+	// cells holds a word for each cell: twice a packed number plus 1, or twice the offset of a record.
+	cells  []int64
+	places []place
 }
+
+type place struct{ file, number uint32 }
 
 // New returns an empty table.
 func New(columns []format.Column, conventions *convention.Table) *Table {
@@ -50,35 +53,42 @@ func New(columns []format.Column, conventions *convention.Table) *Table {
 	return t
 }
 
+// Len returns the number of keys.
+func (t *Table) Len() int { return t.keys.Len() }
+
 // StartPiece says where the next rows stand in the files.
 func (t *Table) StartPiece(at scan.Position) { t.reader.StartPiece(at) }
 
 // Add keeps a row, whose key is as [orders.JoinID] makes it.
-func (t *Table) Add(key []byte, cells []format.Cell, place *format.Place) {
-	// Every value counts for its column's conventions. A bad one is an error only if a line uses it.
+func (t *Table) Add(key []byte, cells []format.Cell, at *format.Place) {
+	list := &t.rows
+	if number := t.keys.Add(key); int(number) < len(t.rows.places) {
+		list, t.repeated = &t.repeats, append(t.repeated, number)
+	}
 	for i := range cells {
-		if cell := &cells[i]; !cell.Empty() && t.Columns[i].Number {
-			_, _ = t.numbers[i].Read(cell, place)
+		list.cells = append(list.cells, t.pack(i, &cells[i], at))
+	}
+	if len(t.files) == 0 || t.files[len(t.files)-1].File != at.File {
+		t.files = append(t.files, *at)
+	}
+	list.places = append(list.places, place{uint32(len(t.files) - 1), uint32(at.Number)})
+}
+
+// pack shows every value to its column's conventions. A bad one is an error only if a line uses it.
+func (t *Table) pack(column int, cell *format.Cell, at *format.Place) int64 {
+	c := &t.Columns[column]
+	if c.Time && !cell.Empty() {
+		_, _ = t.dates[column].Read(cell, at)
+	}
+	if c.Number && !cell.Empty() {
+		value, err := t.numbers[column].Read(cell, at)
+		if packed, fits := value.Pack(); err == nil && fits && !c.Time {
+			return 2*packed + 1
 		}
-		if cell := &cells[i]; !cell.Empty() && t.Columns[i].Time {
-			_, _ = t.dates[i].Read(cell, place)
-		}
 	}
-	start, number := len(t.rows), t.keys.Add(key)
-	t.rows = record.Append(t.rows, cells...)
-	switch {
-	case int(number) == len(t.starts):
-		t.starts = append(t.starts, start)
-	case bytes.HasPrefix(t.rows[t.starts[number]:], t.rows[start:]):
-		t.rows = t.rows[:start]
-		return
-	default:
-		t.repeats = append(t.repeats, repeat{number, start})
-	}
-	if len(t.files) == 0 || t.files[len(t.files)-1].File != place.File {
-		t.files = append(t.files, *place)
-	}
-	t.rows = binary.AppendUvarint(binary.AppendUvarint(t.rows, uint64(len(t.files)-1)), uint64(place.Number))
+	offset := len(t.records)
+	t.records = record.Append(t.records, *cell)
+	return 2 * int64(offset)
 }
 
 // Finish checks that each key has one row, however often that is repeated and however it spells numbers.
@@ -86,63 +96,76 @@ func (t *Table) Finish() error {
 	t.Conventions.EndDates()
 	t.Conventions.EndNumbers()
 	first, later := t.NewCursor(), t.NewCursor()
-	for _, r := range t.repeats {
-		first.decode(t.starts[r.key])
-		later.decode(r.start)
+	for repeat, key := range t.repeated {
+		first.read(&t.rows, int(key))
+		later.read(&t.repeats, repeat)
 		for i, c := range t.Columns {
-			if !t.same(i, first, later) {
-				return later.Place.Errorf("the key %s has two different rows: %s is %s here, and %s in %s; keep one",
-					orders.QuoteID(t.keys.Key(r.key)), format.Quote(c.Name),
-					format.Quote(later.Cells[i].AppendText(nil)), format.Quote(first.Cells[i].AppendText(nil)), first.Place)
+			if t.same(i, first, later) {
+				continue
 			}
+			first.locate(t.rows.places[key])
+			later.locate(t.repeats.places[repeat])
+			return later.Place.Errorf("the key %s has two different rows: %s is %s here, and %s in %s; keep one",
+				orders.QuoteID(t.keys.Key(key)), format.Quote(c.Name),
+				format.Quote(later.Cells[i].AppendText(nil)), format.Quote(first.Cells[i].AppendText(nil)), first.Place)
 		}
 	}
-	t.repeats, t.rows = nil, slices.Clip(t.rows)
+	t.repeats, t.repeated, t.records = rowList{}, nil, slices.Clip(t.records)
 	return nil
 }
 
 func (t *Table) same(column int, a, b *Cursor) bool {
 	x, y := &a.Cells[column], &b.Cells[column]
-	if bytes.Equal(x.AppendText(nil), y.AppendText(nil)) {
-		return true
+	if t.Columns[column].Number && !x.Empty() && !y.Empty() {
+		first, xErr := t.numbers[column].Read(x, &a.Place)
+		if second, yErr := t.numbers[column].Read(y, &b.Place); xErr == nil && yErr == nil {
+			return first.Equal(second)
+		}
 	}
-	first, xErr := t.numbers[column].Read(x, &a.Place)
-	second, yErr := t.numbers[column].Read(y, &b.Place)
-	return t.Columns[column].Number && xErr == nil && yErr == nil && first.Equal(second)
+	return bytes.Equal(x.AppendText(nil), y.AppendText(nil))
 }
 
 // A Cursor holds the row that one goroutine looked up last.
 type Cursor struct {
-	*record.Decoder
-	// Place is where the row stands.
+	Cells []format.Cell
+	// Place is where the row stands, unless all its cells are plain numbers, of which nothing can be said.
 	Place format.Place
 
-	table *Table
-	file  uint64 // plus 1
+	table   *Table
+	decoder *record.Decoder
 }
 
 // NewCursor returns a cursor with empty cells.
 func (t *Table) NewCursor() *Cursor {
-	return &Cursor{Decoder: record.NewDecoder(len(t.Columns)), table: t}
+	decoder := record.NewDecoder(len(t.Columns))
+	return &Cursor{Cells: decoder.Cells, table: t, decoder: decoder}
 }
 
-// Find goes to the key's row. Where there is none, it empties the cells and reports false.
-func (c *Cursor) Find(key []byte) bool {
+// Find goes to the key's row, and returns the key's number. Where there is none, it empties the cells
+// and returns -1.
+func (c *Cursor) Find(key []byte) int32 {
 	number := c.table.keys.Find(key)
 	if number < 0 {
 		clear(c.Cells)
-		return false
+	} else {
+		c.read(&c.table.rows, int(number))
 	}
-	c.decode(c.table.starts[number])
-	return true
+	return number
 }
 
-func (c *Cursor) decode(start int) {
-	rest := c.Decode(c.table.rows[start:])
-	file, size := binary.Uvarint(rest)
-	if file+1 != c.file {
-		c.file, c.Place = file+1, c.table.files[file]
+func (c *Cursor) read(list *rowList, row int) {
+	width := len(c.Cells)
+	for i, word := range list.cells[row*width:][:width] {
+		if word&1 == 1 {
+			c.decoder.SetNumber(i, money.Unpack(word>>1))
+		} else {
+			c.decoder.DecodeCell(i, c.table.records[word>>1:])
+			c.locate(list.places[row])
+		}
 	}
-	number, _ := binary.Uvarint(rest[size:])
-	c.Place.Number = int64(number)
+}
+
+func (c *Cursor) locate(at place) {
+	c.Place = c.table.files[at.file]
+	c.Place.Number = int64(at.number)
 }

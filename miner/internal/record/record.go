@@ -52,23 +52,33 @@ func NewDecoder(width int) *Decoder {
 // Decode unpacks the record at the start of data, and returns what follows it.
 func (d *Decoder) Decode(data []byte) []byte {
 	for i := range d.Cells {
-		header, size := binary.Uvarint(data)
-		end := size + int(header>>kindBits)
-		value := data[size:end]
-		d.Cells[i], data = format.Cell{Text: value}, data[end:]
-		switch kind := header % (1 << kindBits); kind {
-		case text:
-		case number:
-			var ok bool
-			if d.numbers[i], ok = money.Parse(value); ok {
-				d.Cells[i].Number = &d.numbers[i]
-			}
-		default:
-			seconds, size := binary.Varint(value)
-			nanoseconds, _ := binary.Uvarint(value[size:])
-			d.times[i] = format.Time{Clock: time.Unix(seconds, int64(nanoseconds)).UTC(), Kind: format.TimeKind(kind - instant)}
-			d.Cells[i] = format.Cell{Time: &d.times[i]}
-		}
+		data = d.DecodeCell(i, data)
 	}
 	return data
+}
+
+// DecodeCell unpacks the cell at the start of data into cell i, and returns what follows it.
+func (d *Decoder) DecodeCell(i int, data []byte) []byte {
+	header, size := binary.Uvarint(data)
+	end := size + int(header>>kindBits)
+	value := data[size:end]
+	d.Cells[i] = format.Cell{Text: value}
+	switch kind := header % (1 << kindBits); kind {
+	case text:
+	case number:
+		if n, ok := money.Parse(value); ok {
+			d.SetNumber(i, n)
+		}
+	default:
+		seconds, size := binary.Varint(value)
+		nanoseconds, _ := binary.Uvarint(value[size:])
+		d.times[i] = format.Time{Clock: time.Unix(seconds, int64(nanoseconds)).UTC(), Kind: format.TimeKind(kind - instant)}
+		d.Cells[i] = format.Cell{Time: &d.times[i]}
+	}
+	return data[end:]
+}
+
+// SetNumber puts a number into cell i.
+func (d *Decoder) SetNumber(i int, n money.Decimal) {
+	d.numbers[i], d.Cells[i] = n, format.Cell{Number: &d.numbers[i]}
 }
