@@ -3,6 +3,7 @@ package dictionary_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"paydirt.dev/paydirt/miner/internal/dictionary"
@@ -45,5 +46,35 @@ func TestUnionRanksTheWantedKeys(t *testing.T) {
 	}
 	if got, want := []int32{ranks[0][0], ranks[0][2], ranks[2][0], ranks[2][2], ranks[2][3]}, []int32{3, 2, 1, 3, 0}; !slices.Equal(got, want) {
 		t.Errorf("got ranks %v, want %v", got, want)
+	}
+}
+
+// BenchmarkNumbering shows why this is not a Go map: for the ids of items, which repeat, and for those
+// of orders, which mostly don't.
+func BenchmarkNumbering(b *testing.B) {
+	for name, distinct := range map[string]int{"items": 40_000, "orders": 2_000_000} {
+		random := rand.New(rand.NewPCG(1, 2))
+		keys := make([][]byte, 2_000_000)
+		for i := range keys {
+			keys[i] = strconv.AppendInt(make([]byte, 0, 8), int64(random.IntN(distinct)), 10)
+		}
+		b.Run(name+"/dictionary", func(b *testing.B) {
+			for b.Loop() {
+				var d dictionary.Dictionary
+				for _, key := range keys {
+					d.Add(key)
+				}
+			}
+		})
+		b.Run(name+"/map", func(b *testing.B) {
+			for b.Loop() {
+				numbers := map[string]int32{}
+				for _, key := range keys {
+					if _, known := numbers[string(key)]; !known {
+						numbers[string(key)] = int32(len(numbers))
+					}
+				}
+			}
+		})
 	}
 }
