@@ -28,14 +28,14 @@ func csvCells(r *result.Result, column Column, run Run) func(text []byte, row ro
 	case column.number != nil:
 		return column.number
 	case column.Name == labelsColumn.Name:
-		labels := spell(r, func(item result.Item) string { return doubleQuotes(defuse(displayName(item))) })
+		labels := spell(r, func(item result.Item) string { return doubleQuotes(defuse(displayName(item))) }).joinedBy(plus)
 		return func(text []byte, row row) []byte {
-			return append(labels.join(append(text, '"'), row.set.Items, plus), '"')
+			return append(labels.join(append(text, '"'), row.set.Items), '"')
 		}
 	case column.Name == itemsColumn.Name:
-		ids := spell(r, func(item result.Item) string { return csvJSON(item.Name) })
+		ids := spell(r, func(item result.Item) string { return csvJSON(item.Name) }).joinedBy(",")
 		return func(text []byte, row row) []byte {
-			return append(ids.join(append(text, `"[`...), row.set.Items, ","), `]"`...)
+			return append(ids.join(append(text, `"[`...), row.set.Items), `]"`...)
 		}
 	case column.perList:
 		cells, last := map[result.Key]string{}, result.Key{Group: -1}

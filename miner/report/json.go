@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -91,16 +92,16 @@ func queryOf(r *result.Result) any {
 // itemsetJSON writes a result's itemsets as [result.Described] would marshal. It appends instead,
 // because a million itemsets would take longer to marshal than to find.
 type itemsetJSON struct {
-	names, labels spellings
+	names, labels *joiner
 	groups        []string
 	// starts holds what precedes each figure.
 	starts []string
 }
 
 func newItemsetJSON(r *result.Result) itemsetJSON {
-	j := itemsetJSON{
-		names:  spell(r, func(item result.Item) string { return marshal(item.Name) }),
-		labels: spell(r, func(item result.Item) string { return marshal(item.Label) }),
+	j := itemsetJSON{names: spell(r, func(item result.Item) string { return marshal(item.Name) }).joinedBy(",")}
+	if slices.ContainsFunc(r.Items, func(item result.Item) bool { return item.Label != "" }) {
+		j.labels = spell(r, func(item result.Item) string { return marshal(item.Label) }).joinedBy(",")
 	}
 	for _, group := range r.Groups {
 		j.groups = append(j.groups, marshal(group.Values))
@@ -118,11 +119,11 @@ func (j itemsetJSON) append(text []byte, row row) []byte {
 		text = append(append(append(text, `"group":`...), j.groups[set.Group]...), ',')
 	}
 	if item, ok := set.ForItem(); ok {
-		text = append(append(append(text, `"for":`...), j.names[item]...), ',')
+		text = append(append(append(text, `"for":`...), j.names.spellings[item]...), ',')
 	}
-	text = j.names.join(append(text, `"items":[`...), set.Items, ",")
-	if row.r.Labeled(set) {
-		text = j.labels.join(append(text, `],"labels":[`...), set.Items, ",")
+	text = j.names.join(append(text, `"items":[`...), set.Items)
+	if j.labels != nil && row.r.Labeled(set) {
+		text = j.labels.join(append(text, `],"labels":[`...), set.Items)
 	}
 	text = append(text, ']')
 	for i := range result.Figures {

@@ -186,19 +186,17 @@ func appendSpaces(text []byte, count int) []byte {
 
 // fitted holds names that each fit a line of a layout, and their widths in terminal columns.
 type fitted struct {
-	spellings
+	*joiner
 	widths []int
 }
 
 func (l layout) names(r *result.Result) fitted {
-	names := fitted{spellings: spell(r, fullName)}
 	if l.room == 0 {
-		return names
+		return fitted{joiner: spell(r, fullName).joinedBy(plus)}
 	}
-	names.widths = make([]int, len(r.Items))
-	for i, item := range r.Items {
-		names.spellings[i] = fullNameWithin(l.room-len("+ "), item)
-		names.widths[i] = uniseg.StringWidth(names.spellings[i])
+	names := fitted{joiner: spell(r, func(item result.Item) string { return fullNameWithin(l.room-len("+ "), item) }).joinedBy(plus)}
+	for _, name := range names.spellings {
+		names.widths = append(names.widths, uniseg.StringWidth(name))
 	}
 	return names
 }
@@ -211,7 +209,7 @@ func (l layout) appendItems(row []byte, names fitted, items []int32) []byte {
 		row = append(row, gutter...)
 	}
 	if l.room == 0 {
-		return append(names.join(row, items, plus), '\n')
+		return append(names.join(row, items), '\n')
 	}
 	row = append(row, names.spellings[items[0]]...)
 	lines, used := 1, names.widths[items[0]]

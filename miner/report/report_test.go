@@ -8,6 +8,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -331,6 +332,21 @@ func TestTopKAlgorithmsGiveTheSameBytes(t *testing.T) {
 	for _, format := range report.Formats() {
 		if write(t, format, teaShop(), report.Options{Made: slot}) != write(t, format, other, report.Options{Made: slot}) {
 			t.Errorf("%s tells TKO from TKU", format)
+		}
+	}
+}
+
+func TestAllCoresWriteTheBytesOfOne(t *testing.T) {
+	r := longResult(5000)
+	for i := range r.Itemsets {
+		r.Itemsets[i].For = r.Itemsets[i].Items[1] + 1
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, format := range report.Formats() {
+		runtime.GOMAXPROCS(1)
+		want := write(t, format, r, report.Options{Made: slot})
+		if runtime.GOMAXPROCS(4); write(t, format, r, report.Options{Made: slot}) != want {
+			t.Errorf("%s differs on four cores", format)
 		}
 	}
 }

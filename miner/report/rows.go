@@ -130,26 +130,3 @@ func (l listing) figuresIn() (shown []result.Figure) {
 	}
 	return shown
 }
-
-// spellings holds one format's text for each item of a result, so that an item is escaped once
-// however many itemsets have it.
-type spellings []string
-
-func spell(r *result.Result, text func(result.Item) string) spellings {
-	all := make(spellings, len(r.Items))
-	for i, item := range r.Items {
-		all[i] = text(item)
-	}
-	return all
-}
-
-// join appends the text of the items, with separator between them.
-func (s spellings) join(text []byte, items []int32, separator string) []byte {
-	for i, item := range items {
-		if i > 0 {
-			text = append(text, separator...)
-		}
-		text = append(text, s[item]...)
-	}
-	return text
-}

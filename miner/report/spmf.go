@@ -14,10 +14,10 @@ import (
 // writeSPMF writes "2 4 #UTIL: 30". A skyline's lines also have the support, its other axis. The
 // format knows no lists, so a line's list follows in the same style.
 func writeSPMF(out io.Writer, r *result.Result) error {
-	ids := spell(r, func(item result.Item) string { return spmfWord(item.Name) })
+	ids := spell(r, func(item result.Item) string { return spmfWord(item.Name) }).joinedBy(" ")
 	return allRows(r).write(out, "", "", func(text []byte, row row) []byte {
 		set := row.set
-		text = ids.join(text, set.Items, " ")
+		text = ids.join(text, set.Items)
 		if r.Query.Algorithm == query.SFU || row.tracked {
 			text = strconv.AppendInt(append(text, " #SUP: "...), set.Support, 10)
 		}
@@ -29,7 +29,7 @@ func writeSPMF(out io.Writer, r *result.Result) error {
 			}
 		}
 		if item, ok := set.ForItem(); ok {
-			text = append(append(text, " #FOR: "...), ids[item]...)
+			text = append(append(text, " #FOR: "...), ids.spellings[item]...)
 		}
 		if row.tracked && !r.Scored() {
 			text = append(text, " #TRACKED"...)

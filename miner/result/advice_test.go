@@ -56,6 +56,7 @@ func TestAdvice(t *testing.T) {
 		"one order's money":      {inChain(affine, pair(0, 1, 3, 30), pair(2, 3, 3, 620)), "itemset 2 owes 62% of its utility to one of its 40 transactions"},
 		"two orders' money":      {inChain(affine, pair(0, 1, 3, 340)), "owes 34%"},
 		"too few for affinity":   {result.Result{Query: query.Query{Constraints: affine}, Dataset: database.Summary{Transactions: 9, Lines: 20}}, "at least 10"},
+		"nothing beyond chance":  {found(query.Constraints{MinAffinity: "2", Disjoint: true}), "sell together 2 times as often as by chance, in 10 or more"},
 		"all filtered":           {result.Result{Dataset: database.Summary{Skipped: database.Skipped{Filtered: 3}}}, "`dataset.where` leaves no line"},
 		"line ids for orders": {
 			result.Result{Dataset: database.Summary{Transactions: 9, Lines: 9, LargestTransaction: 1}, Itemsets: []result.Itemset{single}},

@@ -54,6 +54,10 @@ func (r *Result) whyEmpty(group Group) string {
 	case data.NegativeLines == data.Lines:
 		return "every line's utility is negative"
 	}
+	if limits.MinAffinity != "" && len(r.constraintPaths()) == 1 {
+		return fmt.Sprintf("no items with a utility above 0 sell together %s times as often as by chance, in %d or more transactions: "+
+			"lower `constraints.minAffinity`, set `constraints.minItems` to 2 in its place, or mine categories", limits.MinAffinity, affinity.MinSupport)
+	}
 	if inForce := r.constraintPaths(); len(inForce) > 0 {
 		return "none with a utility above 0 meets the constraints: loosen " + strings.Join(inForce, " or ")
 	}
