@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"maps"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +19,8 @@ import (
 // specFlags is the spec that a command's flags build.
 type specFlags struct {
 	spec v1alpha1.MiningJobSpec
+	// blank tells the fields' types. Looking them up in spec would allocate its optional parts.
+	blank v1alpha1.MiningJobSpec
 	// files holds the arguments that stand for each source, by its path in the spec. A spec has no
 	// way to name local files, standard input, or several places at once.
 	files map[string][]string
@@ -45,7 +47,7 @@ func (f *specFlags) addTo(command *cobra.Command, sections ...section) {
 
 func (f *specFlags) add(command *cobra.Command, s setting) {
 	flags := command.Flags()
-	kind := fieldAt(&v1alpha1.MiningJobSpec{}, s.field).Kind()
+	kind := fieldAt(&f.blank, s.field).Kind()
 	set := func(text string) error {
 		if kind == reflect.Bool && text == "true" {
 			f.given = append(f.given, suggest.Flag{Name: s.flag})
@@ -90,8 +92,10 @@ func (f *specFlags) set(path, text string) error {
 		*target = append(*target, v1alpha1.Match{Column: v1alpha1.Expression(column), Equals: v1alpha1.ColumnName(equals)})
 	case **metav1.Duration:
 		duration, err := time.ParseDuration(text)
+		if err != nil {
+			return errors.New("must be a duration in h, m and s, such as 90s")
+		}
 		*target = &metav1.Duration{Duration: duration}
-		return err
 	case *int32:
 		return console.Count(target).Set(text)
 	case *bool:
@@ -129,15 +133,24 @@ func fieldAt(spec *v1alpha1.MiningJobSpec, path string) reflect.Value {
 		} else if value.Kind() == reflect.Slice {
 			value = value.Index(value.Len() - 1)
 		}
-		value = reflect.Indirect(value)
-		fields := reflect.VisibleFields(value.Type())
-		at := slices.IndexFunc(fields, func(field reflect.StructField) bool {
-			tagged, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			return tagged == name
-		})
-		value = value.FieldByIndex(fields[at].Index)
+		value = fieldNamed(reflect.Indirect(value), name)
 	}
 	return value
+}
+
+// fieldNamed returns the field with this name in JSON, or the zero Value.
+func fieldNamed(object reflect.Value, name string) reflect.Value {
+	for i := range object.NumField() {
+		field := object.Field(i)
+		tagged, _, _ := strings.Cut(object.Type().Field(i).Tag.Get("json"), ",")
+		if tagged == "" {
+			field = fieldNamed(field, name) // It is inline.
+		}
+		if tagged == name || tagged == "" && field.IsValid() {
+			return field
+		}
+	}
+	return reflect.Value{}
 }
 
 // appendZero adds an element to list, and returns it.

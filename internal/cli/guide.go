@@ -21,17 +21,17 @@ import (
 // sampleRows is enough to see orders of several lines, and gaps in a column.
 const sampleRows = 1000
 
-// guide shows the columns of the order lines, and ends with a command that mines them. It returns ""
-// where the data is no table.
-func (f *specFlags) guide(ctx context.Context, stdin io.Reader) string {
+// preview returns the start of the order lines.
+func (f *specFlags) preview(ctx context.Context, stdin io.Reader) (dataset.Sample, error) {
 	table, err := plan.Table(v1alpha1.LinesSource, f.spec.Dataset.Table, f.opener(stdin))
 	if err != nil {
-		return ""
+		return dataset.Sample{}, err
 	}
-	sample, err := dataset.Preview(ctx, table, sampleRows)
-	if err != nil || len(sample.Columns) < 2 {
-		return ""
-	}
+	return dataset.Preview(ctx, table, sampleRows)
+}
+
+// guide shows the columns of the order lines, and ends with a command that mines them.
+func (f *specFlags) guide(sample dataset.Sample) string {
 	suggestion := suggest.For(sample)
 
 	var text strings.Builder

@@ -68,17 +68,24 @@ func (m *mineCommand) runOrGuide(ctx context.Context, files []string) error {
 	stdin := &replay{Reader: m.terminal.In}
 	m.terminal.In = stdin
 	err := m.run(ctx, files)
-	if kind := fault.KindOf(err); kind == fault.InvalidSpec || kind == fault.InvalidData {
-		if guide := m.guide(ctx, stdin.again()); guide != "" {
-			m.terminal.Reword = nil // Backticks in the guide are the data's own.
-			return fault.InvalidSpec.Errorf("%s", guide)
-		}
+	if kind := fault.KindOf(err); kind != fault.InvalidSpec && kind != fault.InvalidData {
+		return err
 	}
-	return err
+	switch sample, unreadable := m.preview(ctx, stdin.again()); {
+	case unreadable != nil && m.lacksK():
+		return unreadable // The run has not tried the file, and this is the first thing to mend.
+	case unreadable != nil || len(sample.Columns) < 2:
+		return err
+	default:
+		m.terminal.Reword = nil // Backticks in the guide are the data's own.
+		return fault.InvalidSpec.Errorf("%s", m.guide(sample))
+	}
 }
 
+func (m *mineCommand) lacksK() bool { return m.spec.K == 0 && m.spec.Algorithm != string(query.SFU) }
+
 func (m *mineCommand) run(ctx context.Context, files []string) error {
-	if m.spec.K == 0 && m.spec.Algorithm != string(query.SFU) {
+	if m.lacksK() {
 		return fault.InvalidSpec.Errorf("set `k` to the number of itemsets to find, from 1 to %d, or `algorithm` to SFU for the skyline", query.MaxK)
 	}
 	if m.dryRun {

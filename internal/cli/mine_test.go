@@ -128,6 +128,7 @@ func TestMineFailures(t *testing.T) {
 		},
 		console.ExitFailure: {
 			"mine absent.txt -k 1": "absent.txt",
+			"mine absent.csv":      "absent.csv",
 			"mine bad.txt -k 1":    "line 2",
 		},
 	} {

@@ -23,7 +23,7 @@ import (
 	"paydirt.dev/paydirt/miner/result"
 )
 
-// search is what mine and run share: the flags that do not change a result, and the run itself.
+// search is what mine, run and score share: the flags that do not change a result, and the run itself.
 type search struct {
 	terminal *console.Console
 	format   report.Format

@@ -57,3 +57,10 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 		})
 	}
 }
+
+// Every start of the command defines every flag.
+func BenchmarkNewCommand(b *testing.B) {
+	for b.Loop() {
+		NewCommand(&console.Console{})
+	}
+}

@@ -5,7 +5,7 @@ package suggest
 
 const (
 	id      = `(id|no|nr|num|number|code|key|ref)`
-	product = `(line|menu)?(product|item|article|artikel|produit|producto)`
+	product = `(line|menu)?(product|item|article|artikel|produit|articulo)`
 )
 
 var (
