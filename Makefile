@@ -80,9 +80,15 @@ tagged = $(sort $(dir $(shell grep -rlE --include='*_test.go' '^//go:build $(1)\
 
 .PHONY: test
 test: ## Run the tests that need only Go.
-	CGO_ENABLED=$(if $(RACE_FLAG),1,0) $(GO_TEST) $(RACE_FLAG) $(RACE)
 	assets=$$(hack/envtest.sh); \
-	KUBEBUILDER_ASSETS=$$assets $(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(RACE)))
+	export KUBEBUILDER_ASSETS=$$assets; \
+	CGO_ENABLED=$(if $(RACE_FLAG),1,0) $(GO_TEST) $(RACE_FLAG) $(RACE); \
+	$(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(RACE)))
+
+.PHONY: test-race
+test-race: ## Run the controllers and the miner pod under the race detector, which compiles Kubernetes anew.
+	assets=$$(hack/envtest.sh); \
+	KUBEBUILDER_ASSETS=$$assets CGO_ENABLED=1 $(GO_TEST) -race ./controllers/... ./internal/pod/...
 
 # Go fuzzes one target at a time, and keeps an input that fails in the package's testdata.
 FUZZTIME ?= 2s

@@ -179,8 +179,9 @@ func (c *cluster) mine(batch *batchv1.Job, index int, root string) {
 	environment := map[string]string{"JOB_COMPLETION_INDEX": strconv.Itoa(index)}
 	for _, variable := range spec.Containers[0].Env {
 		environment[variable.Name] = variable.Value
-		if variable.ValueFrom != nil {
-			environment[variable.Name] = "1"
+		if from := variable.ValueFrom; from != nil {
+			// The pod's program shares this process's memory with all the tests.
+			environment[variable.Name] = map[string]string{"limits.cpu": "1", "limits.memory": fmt.Sprint(64 << 30)}[from.ResourceFieldRef.Resource]
 		}
 	}
 	assignment, err := protocol.ReadAssignment(func(name string) string { return environment[name] })

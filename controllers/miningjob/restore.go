@@ -31,7 +31,7 @@ func (p *pass) recallOutcome() {
 	p.recalled = true
 	status.Run, status.Window, status.StartTime, status.Usage = &past.Run, past.Window, &past.StartTime, past.Usage
 	status.LastSuccess, status.PreviousSuccess = past.LastSuccess, past.PreviousSuccess
-	if past.Reason == v1alpha1.ReasonSucceeded && past.LastSuccess != nil {
+	if past.Reason == v1alpha1.ReasonSucceeded && past.LastSuccess != nil && len(past.LastSuccess.Results) > 0 {
 		p.set(waiting(v1alpha1.ReasonRestoring, "the job was restored from a backup, and waits for its MiningResults"))
 		return
 	}

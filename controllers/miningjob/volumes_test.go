@@ -21,9 +21,9 @@ func TestVolumes(t *testing.T) {
 			map[string]bool{protocol.ClaimDir("lake"): true, protocol.ConfigMapDir("names"): true}},
 		{`{dataset: {source: ` + lake + `, items: {source: ` + feed + `}}, output: ` + lake + `}`, false,
 			map[string]bool{protocol.ClaimDir("lake"): false, protocol.SecretDir("feed"): true}},
-		{`{dataset: {source: {gcs: {url: a, secretName: a}}, items: {source: {azure: {url: a, secretName: b}}}},
+		{`{dataset: {source: {gcs: {url: a, secretName: a}}, lookups: [{source: ` + lake + `}, {source: {azure: {url: a, secretName: b}}}]},
 		   output: {gcs: {url: a, secretName: c}, postgres: {secretName: d}}}`, false, map[string]bool{
-			protocol.SecretDir("a"): true, protocol.SecretDir("b"): true, protocol.SecretDir("c"): true, protocol.SecretDir("d"): true,
+			protocol.ClaimDir("lake"): true, protocol.SecretDir("a"): true, protocol.SecretDir("b"): true, protocol.SecretDir("c"): true, protocol.SecretDir("d"): true,
 		}},
 		{`{dataset: {source: ` + feed + `}, output: {s3: {url: a, secretName: store}}}`, true,
 			map[string]bool{protocol.SecretDir("store"): true}},

@@ -53,17 +53,17 @@ func (s scenario) event(kind, reason string) func() error {
 	}
 }
 
-// exited returns a check that a job's miner has ended, with the kubelet's reason.
-func (s scenario) exited(job *v1alpha1.MiningJob, reason string) func() error {
+// exited returns a check that a job's miner has ended, with one of the kubelet's reasons.
+func (s scenario) exited(job *v1alpha1.MiningJob, reasons ...string) func() error {
 	return func() error {
 		for _, pod := range s.pods(job) {
 			for _, container := range pod.Status.ContainerStatuses {
-				if end := container.State.Terminated; end != nil && end.Reason == reason {
+				if end := container.State.Terminated; end != nil && slices.Contains(reasons, end.Reason) {
 					return nil
 				}
 			}
 		}
-		return fmt.Errorf("no pod has ended with %s", reason)
+		return fmt.Errorf("no pod has ended with %s", reasons)
 	}
 }
 
@@ -105,7 +105,8 @@ func TestOutOfMemory(t *testing.T) {
 		}
 	})
 	job := s.apply("greedy", source, `{k: 3, dataset: {format: SPMF}, pod: {resources: {limits: {memory: 64Mi}}}}`)
-	s.explains(job, s.exited(job, "OOMKilled"), v1alpha1.ReasonOutOfMemory, "64Mi", "pod.resources.limits.memory")
+	// Either the miner sees the limit coming, or the kernel is first.
+	s.explains(job, s.exited(job, "Error", "OOMKilled"), v1alpha1.ReasonOutOfMemory, "64Mi", "pod.resources.limits", "128Mi")
 	s.isNotRetried(job)
 }
 

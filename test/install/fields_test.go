@@ -72,6 +72,11 @@ func loansIn(t *testing.T) map[string]loan {
 			parent = "source"
 		}
 		loans := map[string]map[string]loan{"source": placeLoans, "output": placeLoans, "pod": podLoans}[parent]
+		for name := range strings.FieldsSeq(harmless[parent]) {
+			if _, ok := schema.Properties[name]; !ok {
+				t.Errorf("spec.%s has no field %s, and a later one of that name would pass unseen", path, name)
+			}
+		}
 		for name, field := range schema.Properties {
 			full := strings.TrimPrefix(path+"."+name, ".")
 			if lent, ok := loans[name]; ok {
