@@ -11,14 +11,8 @@ import (
 // that changes, not against an adversary, and takes one pass over the lines.
 func (d *Database) Digest() string {
 	// Sums make order immaterial; mixing each term first keeps what belongs together apart.
-	var labels, transactions uint64
-	items := make([]uint64, len(d.Names))
-	for i, name := range d.Names {
-		items[i] = xxhash.Sum64String(name)
-	}
-	for i, label := range d.Labels {
-		labels += mix(mix(items[i]) + xxhash.Sum64String(label))
-	}
+	var transactions uint64
+	items, catalog := d.hashItems()
 	var buffer Block
 	for i := range d.blocks {
 		b, from := d.Block(i, &buffer), int32(0)
@@ -30,7 +24,7 @@ func (d *Database) Digest() string {
 			transactions, from = transactions+mix(lines), to
 		}
 	}
-	rest := xxhash.Sum64(fmt.Append(nil, labels, d.Places, d.Summary))
+	rest := xxhash.Sum64(fmt.Append(nil, catalog, d.Places, d.Summary))
 	return fmt.Sprintf("%016x%016x", transactions, rest)
 }
 
@@ -39,9 +33,21 @@ func (d *Database) Digest() string {
 func (d *Database) GroupsDigest() string {
 	skipped := d.Summary.Skipped
 	skipped.Copies = 0
-	hash := xxhash.New()
-	fmt.Fprint(hash, d.Rows, d.Summary.Files, skipped, d.Names, d.Labels)
-	return fmt.Sprintf("%016x", hash.Sum64())
+	_, catalog := d.hashItems()
+	return fmt.Sprintf("%016x", xxhash.Sum64(fmt.Append(nil, catalog, d.Rows, d.Summary.Files, skipped)))
+}
+
+// hashItems returns a hash of each item's name, and one of all names and labels in any order.
+func (d *Database) hashItems() (items []uint64, catalog uint64) {
+	items = make([]uint64, len(d.Names))
+	for i, name := range d.Names {
+		items[i] = xxhash.Sum64String(name)
+		catalog += mix(items[i])
+	}
+	for i, label := range d.Labels {
+		catalog += mix(mix(items[i]) + xxhash.Sum64String(label))
+	}
+	return items, catalog
 }
 
 // mix is a bijection in which each bit of x affects every bit of the result.

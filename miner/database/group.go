@@ -64,7 +64,6 @@ func (v *Viewer) View(d *Database, g *Group) *Database {
 			}
 		}
 	}
-	slices.Sort(v.items)
 	own.Summary.Items = int64(len(v.items))
 	return own.view(v.items, v.numbering)
 }

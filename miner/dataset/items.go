@@ -84,7 +84,7 @@ func (l *priceList) of(item database.Item, name []byte, place *format.Place) (mo
 
 // mergedItems are the items of all workers.
 type mergedItems struct {
-	// names is in byte order. Labels is nil where there are none.
+	// labels is nil where there are none.
 	names, labels []string
 	// numberings turns each worker's numbers into indexes of names.
 	numberings [][]database.Item
@@ -139,8 +139,14 @@ func missedExclusions(d *database.Database, exclude []string) []string {
 		return nil
 	}
 	advice := "each value is one id, as the data spells it"
-	if i := slices.IndexFunc(d.Labels, func(label string) bool { return label != "" && missed[label] }); i >= 0 {
-		advice = fmt.Sprintf("it takes ids, not labels, and the id of %s is %s", format.Quote(d.Labels[i]), format.Quote(d.Names[i]))
+	labelled := -1
+	for i, label := range d.Labels {
+		if label != "" && missed[label] && (labelled < 0 || d.Names[i] < d.Names[labelled]) {
+			labelled = i
+		}
+	}
+	if labelled >= 0 {
+		advice = fmt.Sprintf("it takes ids, not labels, and the id of %s is %s", format.Quote(d.Labels[labelled]), format.Quote(d.Names[labelled]))
 	}
 	var quoted []string
 	for _, id := range exclude {

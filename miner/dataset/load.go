@@ -12,8 +12,8 @@ import (
 	"paydirt.dev/paydirt/miner/source"
 )
 
-// Load reads a data set. Its transactions, the numbering of its items and its error, which is the
-// first in the files, are the same for any number of threads.
+// Load reads a data set. Its transactions and its error, which is the first in the files, are the same
+// for any number of threads. The numbering of its items is not.
 //
 // With Spec.Memory, close the database to free its scratch disk.
 func Load(ctx context.Context, spec Spec) (*database.Database, error) {

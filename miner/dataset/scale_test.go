@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -107,7 +106,7 @@ func TestEveryFormatAndThreadCountGivesTheSameData(t *testing.T) {
 			for _, spec.Threads = range []int{1, 5} {
 				d := load(t, spec)
 				d.Summary.Files, d.Summary.SharedOrders = 0, 0 // a database that is built by hand has no files
-				if d.Digest() != want || !slices.IsSorted(d.Names) {
+				if d.Digest() != want {
 					t.Errorf("%s, scattered %v, %d threads: other data: %+v", name, scattered, spec.Threads, d.Summary)
 				}
 			}

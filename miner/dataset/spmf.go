@@ -123,8 +123,8 @@ func (w *spmfWorker) dropExcluded(t *spmf.Transactions) {
 	t.Items, t.Utilities, t.Places = t.Items[:kept], left.Values, left.Places
 }
 
-// numberSPMFItems gives the items one numbering, the same for any number of workers, and returns
-// their names: small ids in rising order, then large ones and names in byte order.
+// numberSPMFItems gives the items one numbering, and returns their names: small ids in rising
+// order, then large ones and names.
 func numberSPMFItems(workers []*spmfWorker) []string {
 	workers = slices.DeleteFunc(slices.Clone(workers), func(w *spmfWorker) bool { return w.packer.Limit() == 0 })
 	if len(workers) == 0 {

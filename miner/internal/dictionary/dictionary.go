@@ -8,6 +8,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 )
 
 // A Dictionary numbers its keys from 0 in the order that they are added. The zero value is empty.
@@ -17,8 +18,6 @@ type Dictionary struct {
 	mixer uint64 // random, so that no file can be made to collide
 	text  []byte
 	ends  []int
-	// fetched keeps the compiler from dropping Fetch's reads.
-	fetched int32
 }
 
 // The print is in two halves so that a slot takes 12 bytes, not 16.
@@ -95,11 +94,20 @@ func (d *Dictionary) AddPrinted(p Print, key []byte) int32 {
 	}
 	s := d.probe(p, key)
 	if s.number == 0 {
-		d.text = append(d.text, key...)
-		d.ends = append(d.ends, len(d.text))
+		d.text = append(roomy(d.text, len(key)), key...)
+		d.ends = append(roomy(d.ends, 1), len(d.text))
 		*s = slot{uint32(p), uint32(p >> 32), int32(len(d.ends))}
 	}
 	return s.number - 1
+}
+
+// roomy returns list with room for so many more. It doubles where append would grow a long list by a
+// quarter, and so copy it five times over. Memory that is not written yet costs nothing.
+func roomy[T any](list []T, more int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	return append(make([]T, 0, 2*len(list)+more), list...)
 }
 
 // Fetch brings the slots of the chosen prints into the cache. Its reads overlap, where those of a
@@ -120,15 +128,19 @@ func (d *Dictionary) Fetch(prints []Print, chosen []int32) {
 			}
 		}
 	}
-	d.fetched = sum
+	runtime.KeepAlive(sum) // or the compiler would drop the reads
 }
 
-// crowded keeps a small table sparse, where probes cost more than memory does.
+// crowded keeps a small table sparse, where probes cost more than memory does, and fills a large one.
 func (d *Dictionary) crowded() bool {
-	if len(d.slots) < 1<<16 {
-		return len(d.ends) >= len(d.slots)/4
+	switch slots := len(d.slots); {
+	case slots < 1<<16:
+		return len(d.ends) >= slots/4
+	case slots < 1<<21:
+		return len(d.ends) >= slots/2
+	default:
+		return len(d.ends) >= slots/4*3
 	}
-	return len(d.ends) >= len(d.slots)/2
 }
 
 func (d *Dictionary) home(p Print) int {

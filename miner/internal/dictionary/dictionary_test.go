@@ -33,7 +33,7 @@ func TestAgreesWithAMap(t *testing.T) {
 	}
 }
 
-func TestUnionRanksTheWantedKeys(t *testing.T) {
+func TestUnionNumbersTheWantedKeys(t *testing.T) {
 	parts := []*dictionary.Dictionary{{}, {}, {}}
 	for i, keys := range [][]string{{"pear", "unused", "long key b"}, {}, {"long key a", "unused", "pear", "fig"}} {
 		for _, key := range keys {
@@ -41,10 +41,10 @@ func TestUnionRanksTheWantedKeys(t *testing.T) {
 		}
 	}
 	keys, ranks := dictionary.Union(parts, func(part int, number int32) bool { return number != 1 && (part != 0 || number != 0) })
-	if want := []string{"fig", "long key a", "long key b", "pear"}; !slices.Equal(keys, want) {
+	if want := []string{"pear", "long key b", "long key a", "fig"}; !slices.Equal(keys, want) {
 		t.Fatalf("got keys %q, want %q", keys, want)
 	}
-	if got, want := []int32{ranks[0][0], ranks[0][2], ranks[2][0], ranks[2][2], ranks[2][3]}, []int32{3, 2, 1, 3, 0}; !slices.Equal(got, want) {
+	if got, want := []int32{ranks[0][0], ranks[0][2], ranks[2][0], ranks[2][2], ranks[2][3]}, []int32{0, 1, 2, 0, 3}; !slices.Equal(got, want) {
 		t.Errorf("got ranks %v, want %v", got, want)
 	}
 }

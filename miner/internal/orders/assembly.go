@@ -75,6 +75,7 @@ func (a *assembly) database(names, labels []string) (*database.Database, error) 
 	}
 	if a.Grouped {
 		d.Groups = []database.Group{}
+		slices.SortFunc(a.groups, func(g, h group) int { return slices.Compare(g.values, h.values) })
 		for _, g := range a.groups {
 			if g.blocks != nil {
 				d.AddGroup(g.values, g.blocks, g.excluded)
