@@ -16,14 +16,14 @@ const (
 func (s *Source) validate(field string) error {
 	chosen := count(s.Inline != "", s.ConfigMap != nil, s.Volume != nil, s.HTTP != nil, s.S3 != nil, s.GCS != nil, s.Azure != nil, s.Postgres != nil)
 	return errors.Join(
-		refuse(chosen != 1, "%s needs exactly one of inline, configMap, volume, http, s3, gcs, azure and postgres", field),
-		refuse(len(s.Inline) > MaxInline, "%s.inline holds at most 128 KiB: use a configMap or a volume for more", field),
+		refuse(chosen != 1, "`%s` needs exactly one of inline, configMap, volume, http, s3, gcs, azure and postgres", field),
+		refuse(len(s.Inline) > MaxInline, "`%s.inline` holds at most 128 KiB: use a configMap or a volume for more", field),
 		refuse(s.ConfigMap != nil && (s.ConfigMap.Name == "" || !matches(`^[-._a-zA-Z0-9]+$`, s.ConfigMap.Key)),
-			"%s.configMap needs a name, and a key of letters, digits, '-', '_' and '.'", field),
+			"`%s.configMap` needs a name, and a key of letters, digits, '-', '_' and '.'", field),
 		refuse(s.HTTP != nil && !matches(httpURL, s.HTTP.URL),
-			"%s.http.url must start with http:// or https:// and a host; credentials belong in a Secret", field),
+			"`%s.http.url` must start with http:// or https:// and a host; credentials belong in a Secret", field),
 		refuse(s.Postgres != nil && (s.Postgres.SecretName == "" || s.Postgres.Query == ""),
-			"%s.postgres needs secretName and query", field),
+			"`%s.postgres` needs secretName and query", field),
 		s.Volume.validate(field), validateStores(field, s.S3, s.GCS, s.Azure),
 	)
 }
@@ -33,9 +33,9 @@ func (v *VolumePath) validate(field string) error {
 		return nil
 	}
 	return errors.Join(
-		refuse(v.ClaimName == "", "%s.volume.claimName is required", field),
+		refuse(v.ClaimName == "", "`%s.volume.claimName` is required", field),
 		refuse(strings.HasPrefix(v.Path, "/") || strings.Contains("/"+v.Path+"/", "/../"),
-			"%s.volume.path must be relative to the volume's root, without '..'", field),
+			"`%s.volume.path` must be relative to the volume's root, without '..'", field),
 	)
 }
 
@@ -43,9 +43,9 @@ func (v *VolumePath) validate(field string) error {
 func validateStores(field string, s3 *S3Location, gcs *GCSLocation, azure *AzureLocation) (err error) {
 	check := func(name, scheme, url string, endpoint Endpoint) {
 		err = errors.Join(err,
-			refuse(!matches(`^`+scheme+`://[^/?#@]+(/.*)?$`, url), "%s.%s.url must have the form %s://bucket/path", field, name, scheme),
+			refuse(!matches(`^`+scheme+`://[^/?#@]+(/.*)?$`, url), "`%s.%s.url` must have the form %s://bucket/path", field, name, scheme),
 			refuse(endpoint != "" && !matches(httpURL, string(endpoint)),
-				"%s.%s.endpoint must start with http:// or https:// and a host; credentials belong in a Secret", field, name))
+				"`%s.%s.endpoint` must start with http:// or https:// and a host; credentials belong in a Secret", field, name))
 	}
 	if s3 != nil {
 		check("s3", "s3", s3.URL, s3.Endpoint)
@@ -55,7 +55,7 @@ func validateStores(field string, s3 *S3Location, gcs *GCSLocation, azure *Azure
 	}
 	if azure != nil {
 		check("azure", "az", azure.URL, azure.Endpoint)
-		err = errors.Join(err, refuse(!matches(`^[a-z0-9]{3,24}$`, azure.Account), "%s.azure.account must have 3 to 24 small letters and digits", field))
+		err = errors.Join(err, refuse(!matches(`^[a-z0-9]{3,24}$`, azure.Account), "`%s.azure.account` must have 3 to 24 small letters and digits", field))
 	}
 	return err
 }

@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	// Attempts is how often a request is made before its failure is reported. Longer outages are
+	// attempts is how often a request is made before its failure is reported. Longer outages are
 	// for whoever runs the job to wait out.
-	Attempts = 4
+	attempts = 4
 	// ConnectTimeout bounds one attempt to reach a server.
 	ConnectTimeout = 15 * time.Second
 	// answerTimeout is generous because a server may build an export before it answers.
@@ -119,8 +119,8 @@ func TransientStatus(code int) bool {
 		code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 }
 
-// Retry calls try until it gives anything but an error that says that a server is unavailable, at
-// most [Attempts] times. The pauses vary, so that shards do not all return at once.
+// Retry calls try until it gives anything but an error that says that a server is unavailable, or
+// the attempts are used up. The pauses vary, so that shards do not all return at once.
 func Retry[T any](ctx context.Context, try func() (T, error)) (T, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.Multiplier = 200*time.Millisecond, 2
@@ -130,7 +130,7 @@ func Retry[T any](ctx context.Context, try func() (T, error)) (T, error) {
 			err = backoff.Permanent(err)
 		}
 		return value, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(Attempts))
+	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(attempts))
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}

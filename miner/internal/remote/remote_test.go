@@ -79,7 +79,7 @@ func TestStalledDownloadEnds(t *testing.T) {
 
 func TestRetry(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for kind, want := range map[fault.Kind]int{fault.SourceUnavailable: Attempts, fault.SourceRefused: 1} {
+		for kind, want := range map[fault.Kind]int{fault.SourceUnavailable: attempts, fault.SourceRefused: 1} {
 			tries := 0
 			_, err := Retry(t.Context(), func() (any, error) { tries++; return nil, kind.Errorf("no") })
 			if tries != want || fault.KindOf(err) != kind {
