@@ -41,9 +41,10 @@ func (w *Walker[Node]) explore(parent *Node, branch, depth int) {
 // share gives up the shallowest branches that are left, since those are the largest.
 func (w *Walker[Node]) share(depth int) {
 	for _, f := range w.stack[:depth+1] {
-		if f.next < f.end {
+		// A node may refer to those above it, so they must last as long.
+		if f.shared = true; f.next < f.end {
 			w.Pool.Add(&f.node, f.next, f.end)
-			f.next, f.shared = f.end, true
+			f.next = f.end
 			return
 		}
 	}

@@ -3,18 +3,16 @@ package search
 import (
 	"cmp"
 	"slices"
-
-	"paydirt.dev/paydirt/miner/internal/goal"
 )
 
 // promising reports whether the branch can reach the need.
-func (b *branch) promising(g goal.Goal, minSupport int32) bool {
+func (b *branch) promising(g receiver, minSupport int32) bool {
 	return b.support >= minSupport && b.bound() >= g.Need(b.support)
 }
 
 // chooseBranches keeps the promising ones of these branches, which are indexed by item, and applies
 // EPB: the highest bound goes first, so that the border rises early.
-func (n *node) chooseBranches(all []branch, g goal.Goal, minSupport int32) {
+func (n *node) chooseBranches(all []branch, g receiver, minSupport int32) {
 	n.branches = n.branches[:0]
 	for item, b := range all {
 		if b.item = int32(item); b.promising(g, minSupport) {

@@ -3,7 +3,7 @@ package search
 import "paydirt.dev/paydirt/miner/database"
 
 // A node is a prefix with its transactions, cut down to the items that can still extend it. It
-// refers to no other node, so any thread can take over any of its branches.
+// does not change once it has branches, so any thread can take over any of them.
 type node struct {
 	// prefix holds the items that every itemset below the node has.
 	prefix []database.Item
@@ -17,6 +17,8 @@ type node struct {
 	projections []projection
 	// branches lists the items that are worth a visit, the most promising first.
 	branches []branch
+	// byRows is set on the nodes of a search by rows. spare keeps a transposition's buffers for reuse.
+	byRows, spare *transposition
 }
 
 // A branch stands for the itemsets that add an item to the prefix, and any of the items after it.

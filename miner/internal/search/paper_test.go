@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +59,7 @@ func TestInitialUtilityLists(t *testing.T) {
 		"E": {{2, 6, 6}, {3, 3, 1}, {4, 3, 3}, {5, 3, 2}},
 		"C": {{1, 1, 0}, {2, 6, 0}, {3, 1, 0}, {4, 3, 0}, {5, 2, 0}},
 	}
+	tids := []int64{3, 5, 2, 4, 1} // the rows are sorted by their items
 	r, got := paperRoot(t), map[string][][3]int64{}
 	for _, b := range r.node.branches {
 		var list occurrences
@@ -67,8 +69,9 @@ func TestInitialUtilityLists(t *testing.T) {
 			for _, utility := range list.utilities[v.from:v.to] {
 				remaining += utility
 			}
-			got[r.name(b.item)] = append(got[r.name(b.item)], [3]int64{int64(v.origin) + 1, v.utility, remaining})
+			got[r.name(b.item)] = append(got[r.name(b.item)], [3]int64{tids[v.origin], v.utility, remaining})
 		}
+		slices.SortFunc(got[r.name(b.item)], func(a, b [3]int64) int { return int(a[0] - b[0]) })
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("utility lists (-want +got):\n%s", diff)

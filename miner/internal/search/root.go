@@ -35,6 +35,9 @@ const (
 	// mostStages keeps the time linear in the data, since each stage scans all of it.
 	mostStages = 16
 
+	// Up to fewTransactions, the root itself may be searched by rows. It then has one stage.
+	fewTransactions = 256
+
 	// firstHeads is the number of heads in the first stage of dense data. Each later stage adds half.
 	firstHeads = 16
 	// Heads are dense if they are, on average, in one of every denseOneIn transactions.
@@ -62,7 +65,7 @@ func newRoot(s *search) *root {
 			r.countedLines += int(facts.Support)
 		}
 	}
-	r.node.prefix = s.problem.Include
+	r.node.prefix = slices.Clone(s.problem.Include)
 	r.node.projections = make([]projection, len(r.scanners))
 	return r
 }
@@ -85,10 +88,25 @@ func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	heads, dense := r.countHeads()
 	r.done = slices.Concat(r.waiting[len(r.waiting)-heads:], r.done)
 	r.waiting = r.waiting[:len(r.waiting)-heads]
-	if r.project(ctx, heads, dense); ctx.Err() == nil {
+	if r.project(ctx, heads, dense); ctx.Err() != nil {
+		return false
+	}
+	if r.transactions <= fewTransactions && heads == len(r.done) && len(r.waiting) == 0 && r.prefersRows(g) {
+		goByRows(r.problem, &r.node)
+	} else {
 		r.branch(g, heads)
 	}
-	return ctx.Err() == nil
+	return true
+}
+
+// prefersRows first puts the node's rows, which all differ, in an order that all shards agree on.
+func (r *root) prefersRows(g goal.Goal) bool {
+	p, longest, sides := &r.node.projections[0], 0, r.sides
+	slices.SortFunc(p.rows, func(a, b row) int { return slices.Compare(p.items[a.from:a.to], p.items[b.from:b.to]) })
+	for i := range p.rows {
+		p.rows[i].origin, longest = int32(i), max(longest, int(p.rows[i].to-p.rows[i].from))
+	}
+	return sides.prefersRows(r.problem, &r.node, longest, g.Need(goal.AnySupport))
 }
 
 // countHeads returns how many of the waiting items the next stage takes, and whether its rows are
@@ -104,7 +122,7 @@ func (r *root) countHeads() (heads int, dense bool) {
 	for i := range r.node.projections {
 		lastRows += len(r.node.projections[i].rows)
 	}
-	if heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
+	if r.transactions > fewTransactions && heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
 		r.linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions {
 		return heads, true
 	}
@@ -177,16 +195,17 @@ func (r *root) assignSlots(items []database.Item) {
 func (r *root) project(ctx context.Context, heads int, dense bool) {
 	n := &r.node
 	scanners, how := r.scanners, mergeNear
-	if r.problem.Shard.Count > 1 {
-		// The plan needs the same rows on every shard, however they are spread over threads.
-		if how = mergeNone; dense {
-			scanners, how = scanners[:1], mergeAll
-		}
+	// The plan needs the same rows on every shard, however they are spread over threads.
+	switch sharded := r.problem.Shard.Count > 1; {
+	case r.transactions <= fewTransactions || sharded && dense:
+		scanners, how = scanners[:1], mergeAll
+	case sharded:
+		how = mergeNone
 	}
 	n.projections = n.projections[:len(scanners)]
 	n.items = append(n.items[:0], r.done...)
 	r.assignSlots(n.items)
-	l := layout{slots: r.slots, items: int32(len(n.items)), heads: int32(heads), fewest: r.fewest(n)}
+	l := layout{slots: r.slots, items: int32(len(n.items)), heads: int32(heads), fewest: fewest(r.problem, n)}
 
 	// A guess at each projection's size spares the copies of growing it. Threads don't get quite
 	// equal parts, so each has an eighth to spare.

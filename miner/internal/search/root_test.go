@@ -14,16 +14,34 @@ import (
 
 // Only data of many million lines is staged for its size, so this lowers that limit.
 func TestStagesFindWhatEnumerationDoes(t *testing.T) {
-	for seed := range 4 * oracle.Combinations {
+	for _, lines := range []int{1, 10, 40} {
+		againstEnumeration(t, oracle.Size{Transactions: 60, Items: 30, Length: 7}, 2*lines, func(s *search) { s.stageLines = lines })
+	}
+}
+
+func TestSearchingByRowsFindsWhatEnumerationDoes(t *testing.T) {
+	sizes := []oracle.Size{
+		{Transactions: 5, Items: 12, Length: 10}, {Transactions: 12, Items: 10, Length: 8}, {Transactions: 30, Items: 9, Length: 7},
+		{Transactions: 150, Items: 12, Length: 7}, {Transactions: 200, Items: 150, Length: 6},
+	}
+	for i, size := range sizes {
+		againstEnumeration(t, size, 2*i, func(s *search) { s.sides = sideChooser{fewestItems: 2 * i % 3, rowCost: float64(i % 2)} })
+	}
+}
+
+// againstEnumeration runs a tuned search with every combination of constraints, twice, in shards.
+func againstEnumeration(t *testing.T, size oracle.Size, round int, tune func(*search)) {
+	t.Helper()
+	for seed := round * oracle.Combinations; seed < (round+2)*oracle.Combinations; seed++ {
 		random := oracle.Seeded(seed)
-		data := random.Data(oracle.Size{Transactions: 60, Items: 30, Length: 7})
+		data := random.Data(size)
 		constraints, exclude := random.Constraints(data, seed%oracle.Combinations)
 		data = data.Without(exclude)
 		q := random.Query([]query.Algorithm{query.TKO, query.SFU}[random.IntN(2)], constraints)
-		stageLines, shards := 1+random.IntN(40), 1+random.IntN(4)
-		inStages := func(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
+		shards := 1 + random.IntN(4)
+		tuned := func(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 			s := newSearch(p)
-			s.stageLines = stageLines
+			tune(s)
 			return s.run(ctx, g)
 		}
 		db, err := data.Database(7)
@@ -34,7 +52,7 @@ func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 		all := goal.New(q, db.Names, query.MaxTies)
 		for index := range shards {
 			if p := problem.New(t.Context(), db, q, 1+random.IntN(3), query.Shard{Index: index, Count: shards}); p.Absent == nil {
-				p.Solve(t.Context(), planning{Goal: p.NewGoal(), keeper: all}, inStages)
+				p.Solve(t.Context(), planning{Goal: p.NewGoal(), keeper: all}, tuned)
 			}
 		}
 		if got, want := oracle.Kept(t.Context(), all, db.Names), oracle.Enumerate(data).Answer(q); !reflect.DeepEqual(got, want) {

@@ -13,6 +13,10 @@
 //   - subtree_bounds.go and local_bounds.go compute the two bounds that prune.
 //   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
 //   - root.go builds the first nodes from the database, and shard.go deals out their branches.
+//
+// The search is exact without the rest, which make it quick where transactions are long and overlap:
+// conflicts.go is a tighter bound, climbing.go finds a good border early, and side.go, transposed.go
+// and row_sets.go branch on rows where those are fewer than the items.
 package search
 
 import (
@@ -33,6 +37,10 @@ type search struct {
 	workers []*worker
 	// stageLines is the most lines of heads in one stage of the root.
 	stageLines int
+	// sides is copied for each use.
+	sides sideChooser
+
+	climbing climbing
 
 	allNodes, allCells atomic.Int64
 }
@@ -43,12 +51,16 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 }
 
 func newSearch(p *problem.Problem) *search {
-	return &search{problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, p.Lines/mostStages)}
+	return &search{
+		problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, p.Lines/mostStages),
+		sides: sideChooser{fewestItems: 32, rowCost: 2},
+	}
 }
 
 func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
 	p := s.problem
 	defer context.AfterFunc(ctx, s.pool.Stop)()
+	s.climbing.prepare(ctx, p, g)
 	note := func(strategy string) {
 		if p.Query.Algorithm != query.SFU {
 			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})

@@ -99,9 +99,9 @@ func (s *search) split(root *node, common, g goal.Goal) []task {
 			visiting.keeper = g
 		}
 		w, child := s.worker(0, visiting, len(root.items)), &node{}
-		w.builder.merging = mergeAll
+		w.planning = true
 		branches := w.visit(heaviest.node, heaviest.index, child)
-		if w.builder.merging = mergeNear; branches > 0 {
+		if w.planning = false; branches > 0 {
 			more, work := child.tasks()
 			tasks, total = mergeTasks(tasks, more), total+work
 		}

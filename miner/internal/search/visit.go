@@ -6,6 +6,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // A visit is the work on one branch. Its itemset is the parent's prefix and the branch's item, and
@@ -27,6 +28,9 @@ type visit struct {
 // visit offers the itemset of one of parent's branches, and makes child the node of its extensions.
 // It returns the number of the child's branches. It finds exact utilities, so there is one phase.
 func (w *worker) visit(parent *node, branch int, child *node) int {
+	if child.byRows = parent.byRows; parent.byRows != nil && !w.transposed {
+		return w.visitByRows(parent, branch, child)
+	}
 	v := &visit{parent: parent, child: child, branch: parent.branches[branch]}
 	// The need has risen since the branch was made.
 	if v.need = w.goal.Need(v.branch.support); v.branch.bound() < v.need {
@@ -35,7 +39,9 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 	if w.closure != nil && parent.skipsAnItem(v.branch) {
 		return 0
 	}
-	w.collect(v)
+	if w.collect(v); w.conflictsRuleOut(v) {
+		return 0
+	}
 	w.perfect, w.secondary = w.perfect[:0], w.secondary[:0]
 	if v.branch.extended >= v.need && v.room > 0 && w.hasPrimary(v) {
 		defer w.local.reset(w.present)
@@ -45,6 +51,11 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 		return 0
 	}
 	w.project(v)
+	if !w.transposed && !w.planning && w.sides.prefersRows(w.problem, child, v.longest, v.need) {
+		goByRows(w.problem, child)
+	} else {
+		w.branch(v)
+	}
 	return len(child.branches)
 }
 
@@ -70,6 +81,14 @@ func (w *worker) collect(v *visit) {
 		w.discountGiant(v)
 	}
 	w.count(v.rows + v.cells)
+}
+
+// conflictsRuleOut tries the conflict bound, where it has a chance and costs no more than a pass over
+// the rows. At best it halves the bound. It depends on the order of the rows, which a plan must not.
+func (w *worker) conflictsRuleOut(v *visit) bool {
+	first, end := v.branch.item+1, int32(len(v.parent.items))
+	return !w.planning && v.branch.own < v.need && v.branch.extended/2 < v.need && v.room >= v.longest && v.cells >= int(end-first) &&
+		w.conflicts.below(v.need, w.occurrences, first, end)
 }
 
 // hasPrimary starts step 2. It reports whether any item is primary, as EFIM calls one whose subtree
@@ -174,7 +193,7 @@ func (w *worker) optionalUtilities(v *visit) []goal.PerfectExtension {
 }
 
 // project is step 4. It copies the rows into the child, with only the secondary items and those in
-// a fresh order, and makes a branch of each item that is primary in that order.
+// a fresh order.
 func (w *worker) project(v *visit) {
 	child, totals := v.child, w.local.totals
 	slices.SortFunc(w.secondary, func(a, b int32) int { return cmp.Or(weakestFirst(totals[a], totals[b]), int(a-b)) })
@@ -188,8 +207,11 @@ func (w *worker) project(v *visit) {
 	}
 	child.projections = resized(child.projections, 1)
 	p := &child.projections[0]
+	if w.builder.merging = mergeNear; w.planning {
+		w.builder.merging = mergeAll
+	}
 	w.builder.start(p, layout{
-		slots: w.slots, items: int32(items), heads: int32(items), fewest: w.fewest(child),
+		slots: w.slots, items: int32(items), heads: int32(items), fewest: fewest(w.problem, child),
 		oldOptional: int32(len(v.parent.optional)), newOptional: int32(len(w.perfect)),
 	}, v.rows)
 	for i := range w.occurrences {
@@ -200,9 +222,17 @@ func (w *worker) project(v *visit) {
 	if w.closure != nil {
 		p.absorbOptional(len(w.perfect))
 	}
+}
 
+// branch ends step 4. It makes a branch of each item that is primary in the child's order.
+func (w *worker) branch(v *visit) {
+	child, p, items := v.child, &v.child.projections[0], len(v.child.items)
 	w.subtree.add(p.all(), v.room)
-	if child.chooseBranches(w.subtree.branches[:items], w.goal, w.problem.MinSupport); len(child.branches) > 0 {
+	child.chooseBranches(w.subtree.branches[:items], w.goal, w.problem.MinSupport)
+	if !w.planning && v.longest <= v.allowed {
+		w.conflicts.dropBranches(child, v.need)
+	}
+	if len(child.branches) > 0 {
 		p.deliver(&w.subtree, child.branches)
 	}
 	clear(w.subtree.branches[:items])
@@ -210,6 +240,6 @@ func (w *worker) project(v *visit) {
 
 // fewest returns how many items a row of n needs to hold a candidate. A shorter row counts only
 // towards itemsets below minItems, so it can go.
-func (s *search) fewest(n *node) int {
-	return max(1, s.problem.MinItems-len(n.prefix)-len(n.optional))
+func fewest(p *problem.Problem, n *node) int {
+	return max(1, p.MinItems-len(n.prefix)-len(n.optional))
 }
