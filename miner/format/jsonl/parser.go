@@ -101,10 +101,12 @@ func (p *parser) emit() error {
 
 func (p *parser) object(n *node, found []member, depth int) error {
 	for i, m := range found {
-		if child := p.child(n, i, m.key); child.within != nil {
-			if err := p.value(child, m.value, depth); err != nil {
-				return err
-			}
+		child := p.child(n, i, m.key)
+		if child.within == nil {
+			continue
+		}
+		if err := p.value(child, m.value, depth); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -209,11 +211,15 @@ func (p *parser) fill(column int, value []byte) (err error) {
 	if value[0] == '{' {
 		return errors.New("it is an object; name one of its fields by its path, as in product.id")
 	}
+	// An id is mostly digits, which need no parsing.
+	if cell.Text = value; !p.columns[column].Number && !slices.ContainsFunc(value, func(c byte) bool { return c-'0' > 9 }) {
+		return nil
+	}
 	var ok bool
 	if p.numbers[column], ok = money.Parse(value); !ok {
 		return fmt.Errorf("%s is neither a string nor a number", format.Quote(value))
 	}
-	if cell.Text = value; p.columns[column].Number {
+	if p.columns[column].Number {
 		cell.Number = &p.numbers[column]
 	} else {
 		cell.Text = bytes.TrimSuffix(value, []byte(".0")) // pandas writes a column of ids with a gap as floats

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go"
@@ -25,6 +26,8 @@ type cursor struct {
 	skip int
 	// dictionary is converted once, so that most values cost only a look-up.
 	dictionary, plain store
+	// texts stands in for the dictionary's cells in a column that is read as text.
+	texts texts
 
 	page        parquet.Page
 	number      int // of the page, from 1
@@ -77,7 +80,9 @@ func (c *cursor) fill(cells []format.Cell, stride, count int) error {
 
 func (c *cursor) fillFromPage(cells []format.Cell, stride, rows int) {
 	present := c.present(rows)
-	if c.indexed {
+	if c.indexed && len(c.texts.ends) > 0 {
+		c.texts.fill(cells, stride, c.values.Int32()[c.next:c.next+present])
+	} else if c.indexed {
 		for i, index := range c.values.Int32()[c.next : c.next+present] {
 			cells[i*stride] = c.dictionary.cells[index]
 		}
@@ -144,9 +149,42 @@ func (c *cursor) startPage() {
 		c.levels = c.page.DefinitionLevels()
 	}
 	dictionary := c.page.Dictionary()
-	if c.indexed = dictionary != nil; c.indexed && len(c.dictionary.cells) == 0 && dictionary.Len() > 0 {
-		values := dictionary.Page().Data()
-		c.convert(&c.dictionary, &values, 0, dictionary.Len())
+	if c.indexed = dictionary != nil; c.indexed && len(c.dictionary.cells)+len(c.texts.ends) == 0 && dictionary.Len() > 0 {
+		c.readDictionary(dictionary.Page().Data(), dictionary.Len())
+	}
+}
+
+func (c *cursor) readDictionary(values encoding.Values, count int) {
+	d := &c.dictionary
+	if d.column.Number || d.column.Time {
+		c.convert(d, &values, 0, count)
+		return
+	}
+	c.texts.ends = append(slices.Grow(c.texts.ends, count+1), 0)
+	for from := 0; from < count; from += batchRows {
+		c.convert(d, &values, from, min(from+batchRows, count))
+		for _, cell := range d.cells {
+			c.texts.bytes = append(c.texts.bytes, cell.Text...)
+			c.texts.ends = append(c.texts.ends, uint32(len(c.texts.bytes)))
+		}
+		d.Reset()
+		d.cells = d.cells[:0]
+	}
+}
+
+// texts is a dictionary in a fraction of the room that cells take. With tens of thousands of items, that
+// decides whether a look-up misses the cache.
+type texts struct {
+	bytes []byte
+	// ends starts with 0.
+	ends []uint32
+}
+
+func (t *texts) fill(cells []format.Cell, stride int, indexes []int32) {
+	all, ends := t.bytes, t.ends
+	for i, index := range indexes {
+		cell := &cells[i*stride]
+		cell.Text, cell.Number, cell.Time = all[ends[index]:ends[index+1]], nil, nil
 	}
 }
 
@@ -157,5 +195,5 @@ func (c *cursor) close() {
 		_ = c.pages.Close() // it only frees buffers
 	}
 	c.dictionary.reset()
-	*c = cursor{dictionary: c.dictionary, plain: c.plain}
+	*c = cursor{dictionary: c.dictionary, plain: c.plain, texts: texts{c.texts.bytes[:0], c.texts.ends[:0]}}
 }
