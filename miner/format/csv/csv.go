@@ -69,8 +69,9 @@ func (t *table) parse(chunk text.Chunk, take func(*format.Row) error) error {
 	row := format.Row{Cells: make([]format.Cell, len(t.Columns)), Place: chunk.Start}
 	valid, width := chunk.Valid(chunk.Text), len(t.header.Cells)
 	probe, initial := t.probe()
-	for at, end := 0, 0; at < len(chunk.Text); at, row.Place.Number = end, row.Place.Number+int64(1+s.breaks) {
+	for end := 0; end < len(chunk.Text); row.Place.Number += int64(1 + s.breaks) {
 		var err error
+		at := end
 		if end, err = s.split(chunk.Text, at); err != nil {
 			return row.Place.Errorf("%w", err)
 		}

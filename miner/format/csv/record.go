@@ -106,18 +106,19 @@ func (s *splitter) quoted(text []byte, start int) (field []byte, end int, err er
 		return text[open:end], end, nil
 	}
 	end, breaks, escaped, backslashes := open, 0, false, s.quote == Backslash
-	for {
+	for closed := false; !closed; {
 		if end+1 == len(text) {
 			return nil, 0, errOpenQuote
 		}
-		if end = fieldEnd(padded, end+1, '"'); text[end] == '\n' {
+		switch end = fieldEnd(padded, end+1, '"'); {
+		case text[end] == '\n':
 			breaks++
-		} else if backslashes && endsInEscape(text[:end]) {
+		case backslashes && endsInEscape(text[:end]):
 			escaped = true
-		} else if text[end+1] == '"' {
+		case text[end+1] == '"':
 			end, escaped = end+1, true
-		} else {
-			break
+		default:
+			closed = true
 		}
 	}
 	field = text[open+1 : end]

@@ -49,7 +49,7 @@ func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	t.file, t.array = first.Start.File, bytes.HasPrefix(skipSpace(first.Text), []byte("["))
+	t.file, t.array = first.Start.File, bytes.HasPrefix(bytes.TrimSpace(first.Text), []byte("["))
 	t.oneLine = t.array && t.latest > 1 && bytes.IndexByte(bytes.TrimSpace(first.Text), '\n') < 0
 	found := 0
 	err = t.survey(first, func(path string) { found += hints.Count([]string{path}) }, func() bool {
@@ -173,7 +173,7 @@ func (t *table) wholeObjects(text []byte) int {
 		if len(rest) == 0 || rest[0] != '{' {
 			return len(text) // the parser reports what is no object
 		}
-		size := nestedSize(rest)
+		size := nestedEnd(rest, 0)
 		if size == 0 {
 			return whole
 		}

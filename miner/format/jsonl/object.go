@@ -20,35 +20,41 @@ func members(text []byte, into []member) (found []member, after []byte) {
 	if text[0] != '{' && text[0] != '[' {
 		return nil, nil
 	}
-	keyed, closer, rest := text[0] == '{', text[0]+('}'-'{'), text[1:]
-	after, closed := expect(rest, closer)
-	for !closed {
-		var m member
-		var ok bool
-		if rest = skipSpace(rest); keyed {
-			size := stringSize(rest)
-			if size == 0 {
+	keyed, closer := text[0] == '{', text[0]+('}'-'{')
+	c, at := nextByte(text, 1)
+	for c != closer {
+		var key []byte
+		if keyed {
+			end := stringEnd(text, at)
+			if c != '"' || end == 0 {
 				return nil, nil
 			}
-			m.key = rest[1 : size-1]
-			if rest, ok = expect(rest[size:], ':'); !ok {
+			key = text[at+1 : end-1]
+			if c, at = nextByte(text, end); c != ':' {
 				return nil, nil
 			}
-			rest = skipSpace(rest)
+			c, at = nextByte(text, at+1)
 		}
-		size := valueSize(rest)
-		if size == 0 {
+		var end int
+		switch c {
+		case '"':
+			end = stringEnd(text, at)
+		case '{', '[':
+			end = nestedEnd(text, at)
+		default:
+			end = wordEnd(text, at)
+		}
+		if end <= at {
 			return nil, nil
 		}
-		m.value, rest = rest[:size], rest[size:]
-		into = append(into, m)
-		if after, ok = expect(rest, ','); ok {
-			rest = after
-		} else if after, closed = expect(rest, closer); !closed {
+		into = append(into, member{key, text[at:end]})
+		if c, at = nextByte(text, end); c == ',' {
+			c, at = nextByte(text, at+1)
+		} else if c != closer {
 			return nil, nil
 		}
 	}
-	return into, after
+	return into, text[at+1:]
 }
 
 // malformed lets the standard parser say what is wrong with the value that text starts with.
@@ -72,66 +78,51 @@ func skipBetween(text []byte) []byte {
 	return text
 }
 
-func skipSpace(text []byte) []byte {
-	for len(text) > 0 && text[0] <= ' ' {
-		text = text[1:]
+// nextByte returns the first byte from an offset on that is no space, or 0, and its offset.
+func nextByte(text []byte, at int) (byte, int) {
+	for ; at < len(text); at++ {
+		if c := text[at]; c > ' ' {
+			return c, at
+		}
 	}
-	return text
+	return 0, at
 }
 
-func expect(text []byte, c byte) (rest []byte, ok bool) {
-	if text = skipSpace(text); len(text) > 0 && text[0] == c {
-		return text[1:], true
-	}
-	return nil, false
-}
-
-// stringSize returns the length of the string that text starts with, or 0.
-func stringSize(text []byte) int {
-	if len(text) == 0 || text[0] != '"' {
-		return 0
-	}
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			return i + 1
-		case '\\':
-			i++
+// stringEnd returns the offset past the string whose first quote is at an offset, or 0.
+func stringEnd(text []byte, at int) int {
+	for at++; at < len(text); at++ {
+		if c := text[at]; c == '"' {
+			return at + 1
+		} else if c == '\\' {
+			at++
 		}
 	}
 	return 0
 }
 
-// valueSize returns the length of the value that text starts with, or 0.
-func valueSize(text []byte) int {
-	if len(text) == 0 || text[0] == '"' {
-		return stringSize(text)
+// endsWord is set for the bytes that end a number or a word such as null.
+var endsWord = [256]bool{',': true, '}': true, ']': true, '"': true, ' ': true, '\t': true, '\r': true, '\n': true}
+
+func wordEnd(text []byte, at int) int {
+	for at < len(text) && !endsWord[text[at]] {
+		at++
 	}
-	if text[0] == '{' || text[0] == '[' {
-		return nestedSize(text)
-	}
-	for i, c := range text {
-		if c == ',' || c == '}' || c == ']' || c <= '"' {
-			return i
-		}
-	}
-	return 0
+	return at
 }
 
-func nestedSize(text []byte) int {
-	for i, depth := 0, 0; i < len(text); i++ {
-		switch text[i] {
+// nestedEnd returns the offset past the object or list that starts at an offset, or 0.
+func nestedEnd(text []byte, at int) int {
+	for depth := 0; at < len(text); at++ {
+		switch text[at] {
 		case '"':
-			size := stringSize(text[i:])
-			if size == 0 {
+			if at = stringEnd(text, at) - 1; at < 0 {
 				return 0
 			}
-			i += size - 1
 		case '{', '[':
 			depth++
 		case '}', ']':
 			if depth--; depth == 0 {
-				return i + 1
+				return at + 1
 			}
 		}
 	}

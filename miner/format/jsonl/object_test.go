@@ -14,7 +14,7 @@ func FuzzMembers(f *testing.F) {
 	f.Add([]byte(`{"a": 1.5e3, "b\u00e9": "x\"y", "c": {"d": ["}"]}, "e": null}`))
 	f.Add([]byte(` { } `))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if text = skipSpace(text); len(text) == 0 {
+		if text = bytes.TrimSpace(text); len(text) == 0 {
 			return
 		}
 		found, after := members(text, nil)

@@ -102,10 +102,15 @@ func (p *parser) emit() error {
 func (p *parser) object(n *node, found []member, depth int) error {
 	for i, m := range found {
 		child := p.child(n, i, m.key)
-		if child.within == nil {
-			continue
+		var err error
+		if c := m.value[0]; c != '{' && c != '[' && len(child.columns) == 1 {
+			if err = p.fill(child.columns[0], m.value); err != nil { // the usual case, without a call of value
+				err = p.columnError(child.columns[0], err)
+			}
+		} else if child.within != nil {
+			err = p.value(child, m.value, depth)
 		}
-		if err := p.value(child, m.value, depth); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -117,8 +122,8 @@ func (p *parser) value(n *node, value []byte, depth int) error {
 		return p.list(n, value, depth+1)
 	}
 	for _, column := range n.columns {
-		if err := p.fill(column, value); err != nil && !p.columns[column].Sample {
-			return p.columnError(column, err)
+		if err := p.columnError(column, p.fill(column, value)); err != nil {
+			return err
 		}
 	}
 	if value[0] != '{' || depth >= maxDepth {
@@ -149,7 +154,11 @@ func (p *parser) list(n *node, value []byte, depth int) error {
 	return p.value(n, elements[0].value, depth)
 }
 
+// columnError returns nil for no cause, and for a column that is only a sample.
 func (p *parser) columnError(column int, cause error) error {
+	if cause == nil || p.columns[column].Sample {
+		return nil
+	}
 	return p.row.Place.Errorf("column %s: %w", format.Quote(p.columns[column].Name), cause)
 }
 

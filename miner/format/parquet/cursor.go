@@ -80,13 +80,14 @@ func (c *cursor) fill(cells []format.Cell, stride, count int) error {
 
 func (c *cursor) fillFromPage(cells []format.Cell, stride, rows int) {
 	present := c.present(rows)
-	if c.indexed && len(c.texts.ends) > 0 {
+	switch {
+	case c.indexed && len(c.texts.ends) > 0:
 		c.texts.fill(cells, stride, c.values.Int32()[c.next:c.next+present])
-	} else if c.indexed {
+	case c.indexed:
 		for i, index := range c.values.Int32()[c.next : c.next+present] {
 			cells[i*stride] = c.dictionary.cells[index]
 		}
-	} else if present > 0 {
+	case present > 0:
 		start := len(c.plain.cells)
 		c.convert(&c.plain, &c.values, c.next, c.next+present)
 		for i, cell := range c.plain.cells[start:] {
