@@ -239,7 +239,7 @@ func TestProgressIsSummedAndPaced(t *testing.T) {
 	report := func(suffix string, percent int32, border string) {
 		result := c.result(job, suffix)
 		c.editStatus(result, func() {
-			result.Status.Progress = &v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: &percent, Nodes: 5, Border: border}
+			result.Status.Progress = &v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: &percent, Nodes: 5, Border: border, Advice: "lower `k`"}
 		})
 	}
 	c.addPod(batch, 0, working())
@@ -251,7 +251,7 @@ func TestProgressIsSummedAndPaced(t *testing.T) {
 	report("1-1", 60, "12")
 	c.jump(time.Now().Add(10*time.Second), job)
 	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "searching, 40%; 0 of 2 shards done")
-	if diff := cmp.Diff(&v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: new(int32(40)), Nodes: 10, Border: "12"}, job.Status.Progress); diff != "" {
+	if diff := cmp.Diff(&v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: new(int32(40)), Nodes: 10, Border: "12", Advice: "lower `k`"}, job.Status.Progress); diff != "" {
 		t.Error(diff)
 	}
 	if writes, allowed := c.wire.writes.Load()-before, 4+int64(time.Since(start)/(5*time.Second)); writes > allowed {

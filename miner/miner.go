@@ -114,6 +114,7 @@ func Mine(ctx context.Context, db *database.Database, options Options) (*result.
 	if err != nil {
 		return nil, err
 	}
+	options.Progress = withAdvice(options.Progress, db.Summary, options.Query)
 	return answer(ctx, db, options, func(ctx context.Context, r *result.Result, db *database.Database, options Options) error {
 		if err := searchDatabase(ctx, r, db, options); err != nil {
 			return err

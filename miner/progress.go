@@ -27,13 +27,15 @@ const (
 type Progress struct {
 	Stage Stage
 	// Fraction is the part of the stage that is done, from 0 to 1, or -1 where that is not known.
-	// It never is for a search: any one branch may take longer than all the others together.
+	// A search knows only the part of its groups: any one branch may take longer than all the others.
 	Fraction float64
 	// Nodes counts the prefixes extended so far.
 	Nodes int64
 	// Border is the utility that an itemset now needs: for a skyline, one that occurs once. It is
 	// empty while reading, and with perItem or disjoint.
 	Border string
+	// Advice is set once a search has run for ten seconds. It says what makes it hard, and what helps.
+	Advice string
 }
 
 const tick = 100 * time.Millisecond

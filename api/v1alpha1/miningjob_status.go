@@ -191,7 +191,8 @@ type Progress struct {
 	// +kubebuilder:validation:Enum=Reading;Searching;Merging;Writing
 	Stage string `json:"stage"`
 
-	// Percent estimates how much of the stage is done. It is unset where that is not known.
+	// Percent is how much of the data is read, or how many of the groups are searched. It is unset where
+	// that is not known, as it never is within one search.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=100
 	// +optional
@@ -205,6 +206,11 @@ type Progress struct {
 	// +kubebuilder:validation:MaxLength=32
 	// +optional
 	Border string `json:"border,omitempty"`
+
+	// Advice appears once a search has run for ten seconds. It says what makes it hard, and what helps.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Advice string `json:"advice,omitempty"`
 }
 
 // The values of [Progress.Stage], in their order.

@@ -1,6 +1,7 @@
 package miningjob
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -39,6 +40,7 @@ func (o *observation) progress() *v1alpha1.Progress {
 		} else if report.Percent != nil {
 			percents, estimated = percents+int(*report.Percent), true
 		}
+		sum.Advice = cmp.Or(sum.Advice, report.Advice)
 		if amount(report.Border) > amount(sum.Border) {
 			sum.Border = report.Border
 		}

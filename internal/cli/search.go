@@ -68,8 +68,9 @@ func (s *search) do(ctx context.Context, run *runner.Run) (runner.Outcome, error
 	run.Options.Evidence, run.Options.Shares = s.format != report.SPMF, s.format == report.HTML
 	bar := s.terminal.Bar()
 	defer bar.Clear()
-	if bar.Visible() {
-		run.Options.Progress = func(p miner.Progress) { bar.Show(string(p.Stage), p.Fraction, console.Work(p.Nodes, p.Border)) }
+	run.Options.Progress = func(p miner.Progress) {
+		bar.Advise(p.Advice)
+		bar.Show(string(p.Stage), p.Fraction, console.Work(p.Nodes, p.Border))
 	}
 	start := time.Now()
 	found, err := run.Do(ctx)

@@ -95,5 +95,6 @@ func (s state) showOn(bar *console.Bar) {
 	if s.progress.Percent != nil {
 		fraction = float64(*s.progress.Percent) / 100
 	}
+	bar.Advise(s.progress.Advice)
 	bar.Show(s.progress.Stage, fraction, console.Work(s.progress.Nodes, s.progress.Border))
 }

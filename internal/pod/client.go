@@ -60,6 +60,7 @@ func (r *resultClient) patch(name string, status v1alpha1.MiningResultStatus) *r
 	progress := status.Progress
 	fields := map[string]any{"progress": map[string]any{
 		"stage": progress.Stage, "percent": progress.Percent, "nodes": orNull(progress.Nodes), "border": orNull(progress.Border),
+		"advice": orNull(progress.Advice),
 	}}
 	if status.Digest != "" {
 		fields["digest"], fields["border"] = status.Digest, status.Border

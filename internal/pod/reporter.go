@@ -54,7 +54,7 @@ func (r *reporter) update(change func()) {
 }
 
 func (r *reporter) setProgress(p miner.Progress) {
-	progress := &v1alpha1.Progress{Stage: string(p.Stage), Nodes: p.Nodes, Border: p.Border}
+	progress := &v1alpha1.Progress{Stage: string(p.Stage), Nodes: p.Nodes, Border: p.Border, Advice: p.Advice}
 	if p.Fraction >= 0 {
 		progress.Percent = new(int32(100 * min(p.Fraction, 1)))
 	}

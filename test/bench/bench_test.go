@@ -105,6 +105,21 @@ func TestCompareRunsProcesses(t *testing.T) {
 	wantRows(t, out, `wrong .* DIFFERENT`)
 }
 
+func TestTheSweepListsTheSlowestFirst(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("paydirt", []byte("#!/bin/sh\ncase \"$*\" in *shop/bakery*SFU*) sleep 600;; esac"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	command := compareCommand()
+	command.SetOut(&out)
+	command.SetArgs([]string{"--paydirt=./paydirt", "--sweep=shop", "--limit=1s", "--only=bakery by ticket_number in 1: (-k 10$|.*SFU)"})
+	if err := command.ExecuteContext(t.Context()); err != nil {
+		t.Error(err)
+	}
+	wantRows(t, out.String(), `-\|\n\| >.* in 1: --algorithm SFU \|\n.* in 1: -k 10 \|\n$`)
+}
+
 func wantRows(t *testing.T, table string, patterns ...string) {
 	t.Helper()
 	table = regexp.MustCompile(" +").ReplaceAllString(table, " ")

@@ -61,7 +61,7 @@ func (p peer) solves(problem problem) bool {
 func compareCommand() *cobra.Command {
 	var c comparison
 	var peers []string
-	var only string
+	var only, sweep string
 	var shapes bool
 	command := &cobra.Command{
 		Use:   "compare [FILE|FOLDER]...",
@@ -79,6 +79,9 @@ func compareCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--only: %w", err)
 			}
+			if sweep != "" {
+				return c.sweep(command.Context(), sweep, wanted, command.OutOrStdout())
+			}
 			datasets, err := prepare(paths, shapes, wanted, c.work)
 			if err != nil {
 				return err
@@ -95,7 +98,8 @@ func compareCommand() *cobra.Command {
 	flags.StringVar(&c.arguments, "args", "", "more arguments for paydirt mine")
 	flags.StringArrayVar(&peers, "peer", nil, "NAME=COMMAND; may repeat")
 	flags.BoolVar(&shapes, "shapes", false, "add the generated shapes to the data sets")
-	flags.StringVar(&only, "only", "", "a regular expression for the names of the data sets to use")
+	flags.StringVar(&sweep, "sweep", "", "instead, ask many questions of the real exports in this `folder`, and list the slowest first")
+	flags.StringVar(&only, "only", "", "a regular expression for the names of the data sets, or of the sweep's cases, to use")
 	flags.StringSliceVar(&c.algorithms, "algorithm", []string{"TKO", "SFU"}, "paydirt's algorithms")
 	flags.IntSliceVarP(&c.ks, "k", "k", []int{100, 1000, 10000}, "values of k")
 	flags.IntVar(&c.runs, "runs", 5, "runs to take the median of")

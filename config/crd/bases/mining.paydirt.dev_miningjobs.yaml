@@ -2057,6 +2057,11 @@ spec:
                 description: Progress tells how far the pods are. It is set only while
                   they work.
                 properties:
+                  advice:
+                    description: Advice appears once a search has run for ten seconds.
+                      It says what makes it hard, and what helps.
+                    maxLength: 512
+                    type: string
                   border:
                     description: Border is the utility that an itemset now needs to
                       enter the result.
@@ -2067,8 +2072,9 @@ spec:
                     format: int64
                     type: integer
                   percent:
-                    description: Percent estimates how much of the stage is done.
-                      It is unset where that is not known.
+                    description: |-
+                      Percent is how much of the data is read, or how many of the groups are searched. It is unset where
+                      that is not known, as it never is within one search.
                     format: int32
                     maximum: 100
                     minimum: 0

@@ -27,14 +27,16 @@ type Bar struct {
 	start time.Time
 	// drawn is the width of what is on the line.
 	drawn int
+	// note is nil once it has written the advice.
+	note func(lines ...string)
 }
 
 // Bar starts a progress bar on standard error. The caller must clear it.
 func (c *Console) Bar() *Bar {
 	if c.Quiet || width(c.Err) == 0 || os.Getenv("TERM") == "dumb" {
-		return &Bar{}
+		return &Bar{note: c.Note}
 	}
-	return &Bar{out: c.Err, start: time.Now()}
+	return &Bar{out: c.Err, start: time.Now(), note: c.Note}
 }
 
 // Visible reports whether anyone can see the bar.
@@ -51,6 +53,15 @@ func (b *Bar) Show(stage string, fraction float64, detail string) {
 	size := uniseg.StringWidth(line)
 	_, _ = fmt.Fprint(b.out, "\r", line, strings.Repeat(" ", max(min(b.drawn, room)-size, 0)))
 	b.drawn = size
+}
+
+// Advise writes the first advice that is not empty as a note, even where there is no bar to see.
+func (b *Bar) Advise(advice string) {
+	if advice != "" && b.note != nil {
+		b.Clear()
+		b.note("this search is hard: " + advice)
+		b.note = nil
+	}
 }
 
 // Clear leaves the line empty, with the cursor at its start.

@@ -120,6 +120,11 @@ spec:
               progress:
                 description: Progress is first set when the pod starts.
                 properties:
+                  advice:
+                    description: Advice appears once a search has run for ten seconds.
+                      It says what makes it hard, and what helps.
+                    maxLength: 512
+                    type: string
                   border:
                     description: Border is the utility that an itemset now needs to
                       enter the result.
@@ -130,8 +135,9 @@ spec:
                     format: int64
                     type: integer
                   percent:
-                    description: Percent estimates how much of the stage is done.
-                      It is unset where that is not known.
+                    description: |-
+                      Percent is how much of the data is read, or how many of the groups are searched. It is unset where
+                      that is not known, as it never is within one search.
                     format: int32
                     maximum: 100
                     minimum: 0
