@@ -41,13 +41,13 @@ func Encode(r *result.Result, locations []string, limit int) ([]byte, error) {
 			p.Result = thinner
 			continue
 		}
-		itemsets, groups := len(p.Result.Itemsets), len(p.Result.Groups)
-		if len(locations) == 0 || itemsets+groups == 0 {
-			return nil, TooLarge(fmt.Sprintf("the %d itemsets", len(r.Itemsets)+len(r.Tracked)))
-		}
 		// Size is close to proportional to length, so aiming a little low seldom needs another round.
 		kept := 0.95 / max(float64(len(data))/float64(limit), float64(memory)/float64(memoryLimit(limit)))
-		p.Result = p.Result.Head(int(kept*float64(itemsets)), int(kept*float64(groups)))
+		itemsets, groups := len(p.Result.Itemsets), len(p.Result.Groups)
+		if len(locations) == 0 || itemsets == 0 && groups <= fewGroups {
+			return nil, TooLarge(fmt.Sprintf("the %d itemsets", len(r.Itemsets)+len(r.Tracked)))
+		}
+		p.Result = p.Result.Head(int(kept*float64(itemsets)), max(int(kept*float64(groups)), fewGroups))
 	}
 }
 

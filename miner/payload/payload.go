@@ -52,6 +52,8 @@ const (
 	window = 4 << 20
 	// maxHead bounds the work of whoever reads a payload whose itemsets are also in files.
 	maxHead = 20_000
+	// fewGroups take too little room to be worth cutting from a head.
+	fewGroups = 50
 )
 
 // header holds all of a payload but its tables.

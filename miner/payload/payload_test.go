@@ -196,6 +196,19 @@ func TestFiveThousandGroupsFit(t *testing.T) {
 	}
 }
 
+func TestAHeadKeepsItsOnlyGroup(t *testing.T) {
+	const limit = 32 << 10
+	r := scattered(3000, 10, 5000)
+	r.Groups = []result.Group{{Values: []string{"north"}, Dataset: r.Dataset, Count: 3000}}
+	data, err := Encode(r, []string{"all.csv"}, limit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Decode(data, limit); err != nil || len(got.Result.Groups) != 1 || len(got.Result.Itemsets) < 100 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestLargestResultWithoutOutputFits(t *testing.T) {
 	r := scattered(20_000, 20, 16_000)
 	data, err := Encode(r, nil, mebibyte)
@@ -282,6 +295,7 @@ func TestDecodeRefusesFalseContent(t *testing.T) {
 		"counts 5":                 func(p *Payload, _ *result.Result) { p.Locations = nil },
 		"locations":                func(p *Payload, _ *result.Result) { p.Locations[0] = strings.Repeat("a", 5000) },
 		"summary":                  func(_ *Payload, r *result.Result) { r.Dataset.TotalUtility = "1<b>1" },
+		"summary is":               func(_ *Payload, r *result.Result) { r.Dataset.LastDate = strings.Repeat("9", 5000) },
 		"shard":                    func(_ *Payload, r *result.Result) { r.Part.Shard.Index = 4 },
 		"item 2":                   func(_ *Payload, r *result.Result) { r.Items[1].Name, r.Items[1].Label = "007", "Z" },
 		"item 3":                   func(_ *Payload, r *result.Result) { r.Items[2].Support = -1 },

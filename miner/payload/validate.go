@@ -17,6 +17,7 @@ import (
 const (
 	maxLocations      = 8
 	maxLocationLength = 4096
+	maxDateLength     = 32
 	maxAmountLength   = len("-9223372036854775808.")
 )
 
@@ -74,7 +75,8 @@ func validSummary(s database.Summary) bool {
 	least := min(s.Transactions, s.Items, s.Lines, s.NegativeLines, s.RepeatedLines, s.LargestTransaction,
 		s.Skipped.OutsideWindow, s.Skipped.Excluded, s.Skipped.NoItem, s.Skipped.NoTransaction)
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(s.TotalUtility, "-"), ".")
-	return least >= 0 && len(s.TotalUtility) <= maxAmountLength && strings.Trim(whole+fraction, "0123456789") == ""
+	return least >= 0 && max(len(s.FirstDate), len(s.LastDate)) <= maxDateLength &&
+		len(s.TotalUtility) <= maxAmountLength && strings.Trim(whole+fraction, "0123456789") == ""
 }
 
 func validShard(s query.Shard) bool {

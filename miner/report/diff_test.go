@@ -89,7 +89,7 @@ func TestDiffPast64Bits(t *testing.T) {
 
 func TestDiffComparesListByList(t *testing.T) {
 	after := grouping("store", map[string]*result.Result{
-		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{100, 2, []string{cake, jam}}), 1),
+		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{100, 2, []string{cake, jam}})),
 		"south": resultOf(bundle{7050, 10, []string{tea, cake}}),
 	})
 	want := `GROUP    CHANGE  #  WAS    UTILITY     +/-  ITEMS

@@ -111,9 +111,9 @@ func withEvidence(set *result.Itemset, affinity float64, largest int64) {
 	}}
 }
 
-// tracking makes r's last itemsets tracked ones.
-func tracking(r *result.Result, count int) *result.Result {
-	cut := len(r.Itemsets) - count
+// tracking makes r's last itemset a tracked one.
+func tracking(r *result.Result) *result.Result {
+	cut := len(r.Itemsets) - 1
 	r.Itemsets, r.Tracked = r.Itemsets[:cut], r.Itemsets[cut:]
 	return r
 }
@@ -136,9 +136,9 @@ func grouping(groupBy string, results map[string]*result.Result) *result.Result 
 // stores has two stores that share a bundle, one with none, and a tracked bundle that loses or never sells.
 func stores() *result.Result {
 	return grouping("store", map[string]*result.Result{
-		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{500, 5, []string{jam}}, bundle{-1153, 2, []string{cake, jam}}), 1),
-		"":      tracking(resultOf(bundle{7050, 10, []string{tea, cake}}, bundle{0, 0, []string{cake, jam}}), 1),
-		"south": tracking(resultOf(bundle{0, 0, []string{cake, jam}}), 1),
+		"north": tracking(resultOf(bundle{9000, 20, []string{tea, cake}}, bundle{500, 5, []string{jam}}, bundle{-1153, 2, []string{cake, jam}})),
+		"":      tracking(resultOf(bundle{7050, 10, []string{tea, cake}}, bundle{0, 0, []string{cake, jam}})),
+		"south": tracking(resultOf(bundle{0, 0, []string{cake, jam}})),
 	})
 }
 
@@ -152,7 +152,7 @@ func checkout() *result.Result {
 
 // scored has no search, and the two orders behind its one itemset.
 func scored() *result.Result {
-	r := tracking(resultOf(bundle{-150, 2, []string{tea, jam}}), 1)
+	r := tracking(resultOf(bundle{-150, 2, []string{tea, jam}}))
 	r.Query = query.Query{}
 	r.Tracked[0].Evidence = &result.Evidence{Orders: []result.Order{{ID: "=7", Utilities: []int64{300, -500}}, {ID: "A-10", Utilities: []int64{50, 0}}}}
 	return r

@@ -135,11 +135,13 @@ func (w wording) writeData(out io.Writer, figures []result.Figure) error {
 	data, products := w.data(figures)
 	// Without a "<", no name can end the script element. Only a figure such as "<1%" has one in a row.
 	head := `<script id="data" type="application/json">[` + strings.ReplaceAll(marshal(data), "<", `\u003c`)
-	tail := "]</script>\n<script>\n\"use strict\";\n"
+	var tail strings.Builder
+	tail.WriteString("]</script>\n<script>\n\"use strict\";\n")
 	for _, name := range scripts {
-		tail += pageFile(name)
+		tail.WriteString(pageFile(name))
 	}
-	return allRows(w.r).write(out, head, tail+"</script>\n</body>\n</html>\n", func(text []byte, row row) []byte {
+	tail.WriteString("</script>\n</body>\n</html>\n")
+	return allRows(w.r).write(out, head, tail.String(), func(text []byte, row row) []byte {
 		set, rank, product := row.set, row.place, -1
 		if row.tracked {
 			rank = 0
