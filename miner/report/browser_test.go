@@ -199,6 +199,7 @@ func testPeriods(t *testing.T, browser context.Context) {
 	page := open(t, browser, grouping("store,month(day)", map[string]*result.Result{
 		"north,2026-01": pair(1000), "north,2026-02": resultOf(bundle{5, 1, []string{jam}}), "north,2026-03": pair(3000), "south,2026-01": pair(2000),
 	}))
+	page.expect(".goal", "The top 2 bundles by Value, for each store and month.")
 	page.click("#table td.bundle button")
 	page.expect("dialog h3", "Items", "Course over the periods in north", "In 3 of 4 groups")
 	page.expect("dialog .course li", "north, 2026-01#1, 10 orders 10.00", "north, 2026-02not on the list", "north, 2026-03#1, 10 orders 30.00")

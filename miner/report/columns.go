@@ -76,15 +76,10 @@ var (
 		}
 		return appendInt(text, row.place)
 	}}
-	labelsColumn = Column{Name: "labels", Type: Text, value: func(row row, _ Run) any {
-		names := make([]string, len(row.set.Items))
-		for i, item := range row.set.Items {
-			names[i] = displayName(row.r.Items[item])
-		}
-		return strings.Join(names, plus)
-	}}
-	itemsColumn = Column{Name: "items", Type: TextList, value: func(row row, _ Run) any { return row.r.Names(row.set) }}
-	groupColumn = listColumn("group", TextList, func(row row, _ Run) any {
+	// labelsColumn has no function, because each writer spells the items once in advance.
+	labelsColumn = Column{Name: "labels", Type: Text}
+	itemsColumn  = Column{Name: "items", Type: TextList, value: func(row row, _ Run) any { return row.r.Names(row.set) }}
+	groupColumn  = listColumn("group", TextList, func(row row, _ Run) any {
 		if len(row.r.Groups) == 0 {
 			return nil
 		}
@@ -118,15 +113,22 @@ func listColumn(name string, kind Type, value func(row, Run) any) Column {
 
 // Rows yields the values of [Columns] for each itemset and then each tracked one, which has no rank.
 func Rows(r *result.Result, options Options) iter.Seq[[]any] {
-	return values(allRows(r), Columns(), options.Run)
+	return values(r, allRows(r), Columns(), options.Run)
 }
 
-func values(rows listing, columns []Column, run Run) iter.Seq[[]any] {
+func values(r *result.Result, rows listing, columns []Column, run Run) iter.Seq[[]any] {
 	return func(yield func([]any) bool) {
+		labels := spell(r, displayName).joinedBy(plus)
+		var text []byte
 		for i := range rows.count {
 			row, cells := rows.at(i), make([]any, len(columns))
 			for c, column := range columns {
-				cells[c] = column.typed(row, run)
+				if column.Name == labelsColumn.Name {
+					text = labels.join(text[:0], row.set.Items)
+					cells[c] = string(text)
+				} else {
+					cells[c] = column.typed(row, run)
+				}
 			}
 			if !yield(cells) {
 				return

@@ -170,7 +170,7 @@ func (w wording) writeData(out io.Writer, figures []result.Figure) error {
 // data also returns the place in its Items of each of the result's items.
 func (w wording) data(figures []result.Figure) (data pageData, products []int) {
 	r := w.r
-	data = pageData{Skyline: r.Query.Algorithm == query.SFU, Scored: r.Scored(), GroupBy: r.Selection.GroupBy}
+	data = pageData{Skyline: r.Query.Algorithm == query.SFU, Scored: r.Scored(), GroupBy: w.groupBy()}
 	for _, figure := range figures {
 		data.Figures = append(data.Figures, w.title(figure))
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"iter"
 	"math/big"
 	"slices"
 	"strings"
@@ -20,20 +21,20 @@ const (
 	rowGroupRows = 100_000
 )
 
-func writeParquet(out io.Writer, rows listing, columns []Column, run Run) error {
+func writeParquet(out io.Writer, columns []Column, rows iter.Seq[[]any]) error {
 	schema := orderedGroup{parquet.Group{}, columns}
 	for _, column := range columns {
 		schema.Group[column.Name] = parquet.Optional(parquetNode(column.Type))
 	}
 	writer := parquet.NewWriter(out, parquet.NewSchema("itemsets", schema),
 		parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(rowGroupRows), parquet.DataPageVersion(1))
-	record := []parquet.Row{nil}
-	for cells := range values(rows, columns, run) {
-		record[0] = record[0][:0]
+	var record parquetRecord
+	for cells := range rows {
+		record.values, record.texts = record.values[:0], record.texts[:0]
 		for c, cell := range cells {
-			record[0] = appendParquetCell(record[0], c, columns[c].Type, cell)
+			record.add(c, columns[c].Type, cell)
 		}
-		if _, err := writer.WriteRows(record); err != nil {
+		if _, err := writer.WriteRows([]parquet.Row{record.values}); err != nil {
 			return err
 		}
 	}
@@ -54,11 +55,10 @@ func (g orderedGroup) Fields() []parquet.Field {
 }
 
 func parquetNode(kind Type) parquet.Node {
-	// Every reader knows the dictionary encoding, which is not so for the library's default.
-	text := parquet.Encoded(parquet.String(), &parquet.RLEDictionary)
+	// Every reader knows these two encodings, which is not so for the library's default.
 	return map[Type]parquet.Node{
-		Text:     text,
-		TextList: parquet.List(text),
+		Text:     parquet.Encoded(parquet.String(), &parquet.Plain),
+		TextList: parquet.List(parquet.Encoded(parquet.String(), &parquet.RLEDictionary)),
 		Integer:  parquet.Int(64),
 		Amount:   parquet.Decimal(money.MaxPlaces, decimalDigits, parquet.FixedLenByteArrayType(decimalBytes)),
 		Ratio:    parquet.Leaf(parquet.DoubleType),
@@ -66,17 +66,25 @@ func parquetNode(kind Type) parquet.Node {
 	}[kind]
 }
 
-// appendParquetCell gives each value its levels. The definition level is 0 for null, 1 for a value
-// and 2 for an element of a list, and the repetition level is 1 for all elements but the first.
-func appendParquetCell(record parquet.Row, column int, kind Type, cell any) parquet.Row {
+// A parquetRecord is one row, and the bytes of its lists' texts.
+type parquetRecord struct {
+	values parquet.Row
+	texts  []byte
+}
+
+// add gives each value its levels. The definition level is 0 for null, 1 for a value and 2 for an
+// element of a list, and the repetition level is 1 for all elements but the first.
+func (r *parquetRecord) add(column int, kind Type, cell any) {
 	switch value := cell.(type) {
-	case nil:
-		return append(record, parquet.NullValue().Level(0, 0, column))
 	case []string:
 		for i, text := range value {
-			record = append(record, parquet.ValueOf(text).Level(min(i, 1), 2, column))
+			r.texts = append(r.texts, text...)
+			r.values = append(r.values, parquet.ByteArrayValue(r.texts[len(r.texts)-len(text):]).Level(min(i, 1), 2, column))
 		}
-		return record
+		return
+	case nil:
+		r.values = append(r.values, parquet.NullValue().Level(0, 0, column))
+		return
 	case time.Time:
 		cell = value.UnixMicro()
 	case string:
@@ -84,7 +92,7 @@ func appendParquetCell(record parquet.Row, column int, kind Type, cell any) parq
 			cell = parquetDecimal(value)
 		}
 	}
-	return append(record, parquet.ValueOf(cell).Level(0, 1, column))
+	r.values = append(r.values, parquet.ValueOf(cell).Level(0, 1, column))
 }
 
 // parquetDecimal returns an amount in millionths, in big-endian two's complement.

@@ -94,7 +94,7 @@ func Write(w io.Writer, format Format, r *result.Result, options Options) error 
 	case format == CSV:
 		return writeCSV(w, r, rows, columns, options.Run)
 	case format == Parquet:
-		return writeParquet(w, rows, columns, options.Run)
+		return writeParquet(w, columns, values(r, rows, columns, options.Run))
 	case format == Table && options.Orders:
 		return writeOrdersTable(w, r, options.Width)
 	case format == JSON && options.Orders:

@@ -34,9 +34,8 @@ func newWording(r *result.Result) wording {
 	if name := r.Selection.UtilityName; name != "" && len(name) <= longestMeasure {
 		w.measure = Printable(name)
 	}
-	for list := range result.Lists(r.Listed()) {
-		w.large = w.large || list[0].Utility/money.Scale(r.Places) >= 10_000
-	}
+	thousands := 10_000 * money.Scale(r.Places)
+	w.large = slices.ContainsFunc(r.Listed(), func(set result.Itemset) bool { return set.Utility >= thousands })
 	return w
 }
 
@@ -70,13 +69,22 @@ func (w wording) title(figure result.Figure) string {
 	return cmp.Or(map[string]string{"utility": w.measure, "support": "Orders"}[figure.Name], figure.Title)
 }
 
+// groupBy calls a group by month(sold_at) a month.
+func (w wording) groupBy() (names []string) {
+	partOfTime := regexp.MustCompile(`(?i)^\s*(year|quarter|month|week|day|weekday|hour)\s*\([^()]*\)\s*$`)
+	for _, column := range w.r.Selection.GroupBy {
+		names = append(names, Printable(partOfTime.ReplaceAllString(column, "$1")))
+	}
+	return names
+}
+
 // lists names what the result has a list for each of, or is "" where it has one list.
 func (w wording) lists() string {
-	keys := slices.Clone(w.r.Selection.GroupBy)
+	keys := w.groupBy()
 	if w.r.Query.PerItem {
 		keys = append(keys, "product")
 	}
-	return Printable(strings.Join(keys, " and "))
+	return strings.Join(keys, " and ")
 }
 
 // goal says what was asked for, of a result that has so many itemsets.

@@ -1,7 +1,7 @@
 // Shows one bundle in a dialog: its figures, its items, its course over time and the groups that have it.
 
 // periodColumn is the place among a group's values of a year, quarter, month, week or day, or -1.
-const periodColumn = (data.groupBy ?? []).findIndex((column, place) => /^\s*year\s*\(|^year$/i.test(column) ||
+const periodColumn = (data.groupBy ?? []).findIndex((column, place) => /^year$/i.test(column) ||
   groups.every((group) => /^(\d{4}-(Q\d|W\d\d|\d\d(-\d\d)?))?$/.test(group.values[place])));
 
 function showDetails(row) {

@@ -13,7 +13,7 @@ function columnsFor(listed, choice) {
     key: (row) => row.figures[i] ? parseFloat(row.figures[i].replace("<1", "0")) : -Infinity,
   });
   return [
-    { title: "#", direction: 1, key: (row) => row.index, cell: (row) => element("td.rank", row.rank ? grouped(row.rank) : "") },
+    { title: "#", direction: 1, key: (row) => row.index, cell: (row) => element("td.rank", row.rank ? grouped(row.rank) : "–") },
     groups.length > 0 && choice.group < 0 &&
       { title: data.groupBy.join(", "), text: true, direction: 1, key: (row) => row.group, cell: (row) => textCell(groups[row.group].name) },
     first.product >= 0 && choice.product < 0 &&
