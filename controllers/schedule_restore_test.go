@@ -1,8 +1,10 @@
 package controllers_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -23,14 +25,23 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 	c.edit(old, func() { old.Spec.Backfill = &v1alpha1.Backfill{From: "2020-01-01", To: "2020-01-02"} })
 	c.addPod(c.awaitJob(c.awaitBackfill(old, 2020)[0], "1"), 0, exited(137, "OOMKilled", ""))
 	c.awaitBackfill(old)
+	c.eventually(func() string {
+		c.refresh(old)
+		return cmp.Diff(true, strings.Contains(old.Annotations[v1alpha1.AnnotationServed], old.Status.Backfill.Request))
+	})
 	oldResults := append(c.backUpJob(oldJobs[0]), c.backUpJob(oldJobs[1])...)
 	skew := c.clock.skew.Load()
 
-	for name, withStatus := range map[string]bool{"with status": true, "without status": false} {
+	for _, name := range []string{"with status", "without status", "without status, the schedule first"} {
+		withStatus := name == "with status"
 		t.Run(name, func(t *testing.T) {
 			c := newCluster(t)
 			c.clock.skew.Store(skew)
-			// Velero restores these kinds in the order of their names.
+			schedule := &v1alpha1.MiningSchedule{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
+			if strings.HasSuffix(name, "first") {
+				c.create(schedule)
+				c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "")
+			}
 			jobs := []*v1alpha1.MiningJob{c.restoreJob(oldJobs[0], withStatus), c.restoreJob(oldJobs[1], withStatus)}
 			for _, old := range oldResults {
 				result := &v1alpha1.MiningResult{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
@@ -38,8 +49,10 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 					c.editStatus(result, func() { result.Status = old.Status })
 				}
 			}
-			schedule := &v1alpha1.MiningSchedule{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
-			if c.create(schedule); withStatus {
+			if schedule.UID == "" {
+				c.create(schedule)
+			}
+			if withStatus {
 				c.editStatus(schedule, func() { schedule.Status = old.Status })
 			}
 
@@ -59,7 +72,7 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 			c.succeed(next, 1)
 			c.awaitResults(schedule, next.Name, jobs[1].Name)
 			c.edit(schedule, func() { schedule.Spec.Rerun = "third" })
-			c.awaitRun(schedule, map[bool]string{true: "yearly-rerun-3", false: "yearly-rerun-2"}[withStatus])
+			c.awaitRun(schedule, "yearly-rerun-3")
 		})
 	}
 }

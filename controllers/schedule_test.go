@@ -234,6 +234,9 @@ func TestARefusedSlotIsNotLost(t *testing.T) {
 	slot, name := newYear(0)
 	c.jump(slot, schedule)
 	c.awaitSchedule(schedule, v1alpha1.ReasonCreateRefused, "resourcequotas")
+	first := condition.Get(schedule.Status.Conditions).Message
+	c.eventually(func() string { return cmp.Diff(true, c.wire.refusals.Load() > 4) })
+	c.awaitSchedule(schedule, v1alpha1.ReasonCreateRefused, first) // New words for each try would be a busy loop.
 	c.wire.refusal.Store(nil)
 	c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "the next slot is", name)
 }

@@ -31,7 +31,7 @@ import (
 	"paydirt.dev/paydirt/miner/fault"
 )
 
-// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules,verbs=get;list;watch
+// +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules/status,verbs=patch
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningschedules/finalizers,verbs=update
 // +kubebuilder:rbac:groups=mining.paydirt.dev,resources=miningjobs,verbs=get;list;watch;create;patch;delete
@@ -109,6 +109,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 }
 
 func (p *pass) run(ctx context.Context) error {
+	p.recallServed()
 	if err := p.loadJobs(ctx, p.Client); err != nil {
 		return err
 	}
@@ -125,7 +126,7 @@ func (p *pass) run(ctx context.Context) error {
 	if err := p.adopt(ctx); err != nil {
 		return err
 	}
-	return cmp.Or(p.prune(ctx), startErr)
+	return cmp.Or(p.recordServed(ctx), p.prune(ctx), startErr)
 }
 
 // advance starts what is due, and returns how the schedule stands and what holds it up.
@@ -143,7 +144,7 @@ func (p *pass) advance(ctx context.Context) (_ condition.State, _ delay, err err
 	}
 	// Each is tried whatever becomes of the others, so that a refused one blocks nothing else.
 	if err := errors.Join(p.startDue(ctx), p.retryLate(ctx), p.backfill(ctx)); err != nil {
-		refusal := delay{v1alpha1.ReasonCreateRefused, err.Error()}
+		refusal := p.refusal(err)
 		return condition.State{Holds: v1alpha1.ConditionReconciling, Reason: refusal.reason, Message: refusal.message}, refusal, err
 	}
 	held := p.findDelay()

@@ -3,6 +3,7 @@ package miningschedule
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -72,6 +73,17 @@ func (p *pass) findDelay() delay {
 func waitOf(job *v1alpha1.MiningJob, verb string) delay {
 	state := condition.Get(job.Status.Conditions)
 	return delay{state.Reason, fmt.Sprintf("MiningJob %s %s: %s", job.Name, verb, state.Message)}
+}
+
+// refusal keeps the saved words while the same job is refused. A refusal's words may differ at each
+// try, as with a port number, and each write of the status would then cause the next try at once.
+func (p *pass) refusal(err error) delay {
+	attempt, _, _ := strings.Cut(err.Error(), ": ")
+	was := meta.FindStatusCondition(p.saved.Status.Conditions, v1alpha1.ConditionDelayed)
+	if was != nil && was.ObservedGeneration == p.schedule.Generation && strings.HasPrefix(was.Message, attempt+": ") {
+		return delay{was.Reason, was.Message}
+	}
+	return delay{v1alpha1.ReasonCreateRefused, err.Error()}
 }
 
 func (p *pass) recordDelay(d delay) {

@@ -23,18 +23,13 @@ func (p *pass) recordJobs() {
 		switch number := p.rerunNumber(job); {
 		case number > status.Reruns:
 			status.Reruns, status.Rerun, status.LastRun = number, job.Annotations[v1alpha1.AnnotationRerun], job.Name
+		case number > 0 && number == status.Reruns && !slotOf(job).Before(status.LastScheduleTime):
+			status.LastRun = job.Name // After a restore, the count may be known before the job is.
 		case number == 0 && p.isNewSlot(job):
 			status.LastScheduleTime, status.LastRun = slotOf(job), job.Name
 		}
 		if active(job) {
 			status.Active = append(status.Active, job.Name)
-		}
-	}
-	if p.restored() {
-		// The requests in the spec were served before the backup, though their jobs may have been pruned.
-		status.Rerun = p.schedule.Spec.Rerun
-		if request := p.schedule.Spec.Backfill; request != nil {
-			status.Backfill = &v1alpha1.BackfillStatus{Request: hashOf(request)}
 		}
 	}
 	p.recordSuccess()
@@ -44,14 +39,8 @@ func (p *pass) recordJobs() {
 // isNewSlot reports whether job is for a later slot than any before it. A backfill of the time before
 // the schedule was created does not count, or the slots since then would seem missed.
 func (p *pass) isNewSlot(job *v1alpha1.MiningJob) bool {
-	first := p.schedule.Status.LastScheduleTime == nil && (job.Annotations[v1alpha1.AnnotationBackfill] == "" || p.restored())
+	first := p.schedule.Status.LastScheduleTime == nil && job.Annotations[v1alpha1.AnnotationBackfill] == ""
 	return first || job.Slot().After(p.servedUntil())
-}
-
-// restored reports whether the schedule has come from a backup without its status: it is new to the
-// operator, and yet has jobs.
-func (p *pass) restored() bool {
-	return p.saved.Status.ObservedGeneration < 0 && slices.ContainsFunc(p.jobs, orphan)
 }
 
 func (p *pass) recordSuccess() {

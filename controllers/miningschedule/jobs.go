@@ -108,7 +108,7 @@ func (p *pass) adopt(ctx context.Context) error {
 func (p *pass) editJob(ctx context.Context, job *v1alpha1.MiningJob, change func(*v1alpha1.MiningJob)) error {
 	patch := client.MergeFromWithOptions(job.DeepCopy(), client.MergeFromWithOptimisticLock{})
 	change(job)
-	return writeError("changing", job, p.Client.Patch(ctx, job, patch))
+	return writeError("changing MiningJob "+job.Name, p.Client.Patch(ctx, job, patch))
 }
 
 // deleteJob leaves a job alone that has changed since it was read: it may have been run again, or
@@ -116,14 +116,14 @@ func (p *pass) editJob(ctx context.Context, job *v1alpha1.MiningJob, change func
 func (p *pass) deleteJob(ctx context.Context, job *v1alpha1.MiningJob) error {
 	err := p.Client.Delete(ctx, job, client.Preconditions{UID: &job.UID, ResourceVersion: &job.ResourceVersion},
 		client.PropagationPolicy(metav1.DeletePropagationBackground))
-	return writeError("deleting", job, client.IgnoreNotFound(err))
+	return writeError("deleting MiningJob "+job.Name, client.IgnoreNotFound(err))
 }
 
-func writeError(doing string, job *v1alpha1.MiningJob, err error) error {
+func writeError(doing string, err error) error {
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		return object.ErrOutdated
 	} else if err != nil {
-		return fmt.Errorf("%s MiningJob %s: %w", doing, job.Name, err)
+		return fmt.Errorf("%s: %w", doing, err)
 	}
 	return nil
 }
