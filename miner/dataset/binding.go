@@ -141,3 +141,27 @@ func (b *binder) usesOf(compile func()) []use {
 func (b *binder) own(uses []use) []use {
 	return slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.Row != &b.line })
 }
+
+// A join is a lookup as one program sees it.
+type join struct {
+	*joined
+	row  expr.Row
+	key  key
+	uses []use
+	// found is the number of the key that was last looked up, or -1 where it has no match.
+	found int32
+}
+
+// matchedOn reports whether the lines' column with this name is part of the key. The lookup's own
+// column of that name is then not kept.
+func (j *join) matchedOn(name string) bool {
+	return slices.ContainsFunc(j.key.parts, func(part keyPart) bool { return part.text == name })
+}
+
+// addJoin makes a lookup's columns known. Its key may come from the lookups before it.
+func (p *program) addJoin(table *joined, match []*term) {
+	j, cursor := &join{joined: table, key: p.key(match, false)}, table.NewCursor()
+	j.uses, j.row = j.key.uses, expr.Row{Cells: cursor.Cells, Place: &cursor.Place, Reader: table.Conventions.NewReader()}
+	j.row.Fetch = func() { j.found = cursor.Find(j.key.id()) }
+	p.joins = append(p.joins, j)
+}

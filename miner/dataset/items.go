@@ -16,7 +16,7 @@ import (
 // workerItems numbers the items that one worker meets, so that a line takes no lock.
 type workerItems struct {
 	// names starts with the excluded items, which so have the same numbers for all workers.
-	names dictionary.Dictionary
+	names dictionary.Dense
 	// excluded tells, for each of those, whether it was met.
 	excluded []bool
 	labels   labelCounts
@@ -96,7 +96,7 @@ func mergeItems(workers []*workerItems, exclude []string) mergedItems {
 	var m mergedItems
 	dictionaries := make([]*dictionary.Dictionary, len(workers))
 	for i, w := range workers {
-		dictionaries[i] = &w.names
+		dictionaries[i] = &w.names.Dictionary
 	}
 	excluded := database.Item(len(workers[0].excluded))
 	m.names, m.numberings = dictionary.Union(dictionaries, func(_ int, item database.Item) bool { return item >= excluded })

@@ -102,20 +102,19 @@ func (t sideTable) load(ctx context.Context, location *time.Location) (*joined, 
 		return table.Select(slices.Concat(t.keys, j.Columns))
 	}
 	var key []byte
-	take := func(row *format.Row) error {
-		trimCells(row.Cells)
-		ids, cells := row.Cells[:len(t.keys)], row.Cells[len(t.keys):]
-		for i := range ids {
-			ids[i].Text = convention.CleanID(ids[i].Text)
-		}
-		if key = orders.JoinID(key[:0], ids); len(key) > 0 && (t.keep == nil || t.keep(key, cells)) {
-			j.Add(key, cells, &row.Place)
-		}
-		return nil
-	}
 	err = s.Run(ctx, []func(format.Piece, scan.Position) error{func(piece format.Piece, at scan.Position) error {
 		j.StartPiece(at)
-		return piece(take)
+		return piece(func(row *format.Row) error {
+			trimCells(row.Cells)
+			ids, cells := row.Cells[:len(t.keys)], row.Cells[len(t.keys):]
+			for i := range ids {
+				ids[i].Text = convention.CleanID(ids[i].Text)
+			}
+			if key = orders.JoinID(key[:0], ids); len(key) > 0 && (t.keep == nil || t.keep(key, cells)) {
+				j.Add(key, cells, &row.Place)
+			}
+			return nil
+		})
 	}})
 	if err != nil {
 		return nil, inTable(t.field, err)

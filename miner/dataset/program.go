@@ -23,6 +23,8 @@ type program struct {
 	time     expr.Func[*expr.Time]
 	timeUses []use
 	watched  []watchedCell
+	// plain is set where a line is only the file's cells, as they are.
+	plain bool
 	// byItem is the index of a lookup whose key is the item, or -1.
 	byItem int
 	// numbers and dates read each cell of the file that may be used as such.
@@ -74,6 +76,8 @@ func (o *orderLines) compile(file string, names []string) *program {
 		}
 	}
 	p.watch(o, choosers)
+	p.plain = p.order.cell >= 0 && p.item.cell >= 0 && p.amount.numbers != nil && (p.unitProfit == nil || p.unitProfit.numbers != nil) &&
+		p.label == nil && p.where == nil && p.time == nil && len(t.groups)+len(p.joins)+p.carried == 0 && o.listed.prices == nil
 	for _, c := range p.columns {
 		p.numbers, p.dates = append(p.numbers, p.line.Reader.Numbers(c.Name)), append(p.dates, p.line.Reader.Dates(c.Name))
 	}
@@ -126,87 +130,12 @@ func (p *program) takeErr() error {
 	return err
 }
 
-// A key is an id that one or more terms make up.
-type key struct {
-	parts []keyPart
-	uses  []use
-	// cell is the index of the file's cell that is the whole key, or -1. It spares a plain read two calls.
-	cell   int
-	line   *expr.Row
-	cells  []format.Cell
-	joined []byte
-}
-
-type keyPart struct {
-	*term
-	value expr.Func[[]byte]
-}
-
-// key compiles an id. With checked, one that has lost digits is an error. These words stand for none.
-func (p *program) key(terms []*term, checked bool, missing ...string) key {
-	k := key{cell: -1, line: &p.line, cells: make([]format.Cell, len(terms))}
-	start := len(p.uses)
-	for _, t := range terms {
-		e := p.resolve(t)
-		value := p.scope.Text(e, t.setting)
-		if e.IsColumn() {
-			cell := p.uses[len(p.uses)-1].Cell
-			if value = p.cleaned(value, cell, checked, missing); len(terms) == 1 && cell.Row == &p.line && cell.Index >= p.carried {
-				k.cell = cell.Index
-			}
-		}
-		k.parts = append(k.parts, keyPart{t, value})
-	}
-	k.uses = slices.Clip(p.uses[start:])
-	return k
-}
-
-// cleaned reads a column's text as an id. What an expression gives is taken as it is.
-func (p *program) cleaned(text expr.Func[[]byte], cell expr.Cell, checked bool, missing []string) expr.Func[[]byte] {
-	ids := p.line.Reader.IDs(cell.Name, missing...)
-	return func() ([]byte, bool) {
-		id, ok := text()
-		if !ok || convention.Ordinary(id) {
-			return id, ok
-		} else if !checked {
-			return convention.CleanID(id), true
-		}
-		id, err := ids.Read(id, cell.Row.Place)
-		p.scope.Fail(err)
-		return id, true
-	}
-}
-
-// id returns the key of the current row, which is empty if any part is.
-func (k *key) id() []byte {
-	if k.cell >= 0 {
-		if text := k.line.Cells[k.cell].Text; convention.Ordinary(text) {
-			return text
-		}
-	}
-	if k.evaluate(); len(k.cells) == 1 {
-		return k.cells[0].Text
-	}
-	k.joined = orders.JoinID(k.joined[:0], k.cells)
-	return k.joined
-}
-
-// evaluate leaves the value of each part in k.cells.
-func (k *key) evaluate() {
-	for i, part := range k.parts {
-		text, ok := part.value()
-		if k.cells[i].Text = text; !ok {
-			k.cells[i].Text = nil
-		}
-	}
-}
-
 // A number is an amount that every line needs.
 type number struct {
 	*term
 	value expr.Func[money.Decimal]
 	uses  []use
-	// numbers is set where the amount is just the file's cell with this index, which spares a call.
+	// numbers is set where the amount is just the file's cell with this index.
 	numbers *convention.Numbers
 	cell    int
 }
@@ -225,6 +154,11 @@ func (p *program) number(t *term) *number {
 
 // read returns the current row's number.
 func (p *program) read(n *number) (money.Decimal, error) {
+	if n.numbers != nil {
+		if value, ok := n.numbers.Plain(&p.line.Cells[n.cell]); ok {
+			return value, nil
+		}
+	}
 	value, ok := n.value()
 	if err := p.takeErr(); ok || err != nil {
 		return value, err
@@ -249,28 +183,4 @@ func (p *program) whyEmpty(t *term, uses []use, need string) error {
 		return convention.Errorf(p.line.Place, u.Name, "%s, and %s", cause, need)
 	}
 	return p.line.Place.Errorf("%s has no value, and %s", t.setting, need)
-}
-
-// A join is a lookup as one program sees it.
-type join struct {
-	*joined
-	row  expr.Row
-	key  key
-	uses []use
-	// found is the number of the key that was last looked up, or -1 where it has no match.
-	found int32
-}
-
-// matchedOn reports whether the lines' column with this name is part of the key. The lookup's own
-// column of that name is then not kept.
-func (j *join) matchedOn(name string) bool {
-	return slices.ContainsFunc(j.key.parts, func(part keyPart) bool { return part.text == name })
-}
-
-// addJoin makes a lookup's columns known. Its key may come from the lookups before it.
-func (p *program) addJoin(table *joined, match []*term) {
-	j, cursor := &join{joined: table, key: p.key(match, false)}, table.NewCursor()
-	j.uses, j.row = j.key.uses, expr.Row{Cells: cursor.Cells, Place: &cursor.Place, Reader: table.Conventions.NewReader()}
-	j.row.Fetch = func() { j.found = cursor.Find(j.key.id()) }
-	p.joins = append(p.joins, j)
 }

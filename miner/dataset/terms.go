@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
@@ -37,7 +36,7 @@ func newTerm(text, field string, r role) *term {
 		return nil
 	}
 	t := &term{text: text, setting: "`" + field + "`", role: r}
-	if word := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsLetter(r) || r == '_' }); word != "" || r == asCondition {
+	if r == asCondition || !expr.OnlyWords(text) {
 		t.parsed, t.syntax = expr.Parse(text)
 	}
 	return t

@@ -64,6 +64,11 @@ func (w *lineWorker) takePiece(piece linePiece, at scan.Position) error {
 // takeRow puts off a row that can't be judged until more of the data is known.
 func (w *lineWorker) takeRow(row *format.Row) error {
 	trimCells(row.Cells)
+	if w.plain {
+		if taken, err := w.takePlain(row); taken {
+			return err
+		}
+	}
 	w.start(row)
 	err := w.judge(row)
 	if err == nil || !undecided(err) {
@@ -77,6 +82,31 @@ func (w *lineWorker) takeRow(row *format.Row) error {
 		}
 	}
 	return nil
+}
+
+// takePlain is a short way for nearly all rows of a program that only names columns. It leaves anything
+// unusual to [lineWorker.judge], which would give the same lines with more calls.
+func (w *lineWorker) takePlain(row *format.Row) (taken bool, err error) {
+	cells := row.Cells
+	order, name := cells[w.order.cell].Text, cells[w.item.cell].Text
+	if !convention.Ordinary(order) || !convention.Ordinary(name) {
+		return false, nil
+	}
+	amount, ok := w.amount.numbers.Plain(&cells[w.amount.cell])
+	unitProfit := money.New(1, 0)
+	if ok && w.unitProfit != nil {
+		unitProfit, ok = w.unitProfit.numbers.Plain(&cells[w.unitProfit.cell])
+	}
+	if !ok {
+		return false, nil
+	}
+	item := w.items.names.Add(name)
+	if int(item) < len(w.items.excluded) {
+		return false, nil
+	}
+	w.current.ID = order
+	w.counts.whole++
+	return true, w.lines.Add(&w.current, &row.Place, item, amount, unitProfit)
 }
 
 func undecided(err error) bool {
@@ -93,7 +123,7 @@ func (w *lineWorker) judge(row *format.Row) error {
 	}
 	if w.where != nil {
 		holds, known := w.where()
-		if err = w.takeErr(); err == nil && !(holds && known) {
+		if err = w.takeErr(); err == nil && (!holds || !known) {
 			w.noteFate(false)
 			w.noteUnmatched(false)
 			return w.skip(row, &w.counts.skipped.Filtered)
@@ -192,18 +222,10 @@ func (w *lineWorker) write(row *format.Row, item database.Item, name []byte) err
 		w.items.excluded[item] = true
 		return cmp.Or(w.lines.Exclude(&w.current, &row.Place), w.skip(row, &w.counts.skipped.Excluded))
 	}
-	var amount money.Decimal
-	var err, priceErr error
-	if n := w.amount; n.numbers != nil && !row.Cells[n.cell].Empty() {
-		amount, err = n.numbers.Read(&row.Cells[n.cell], &row.Place)
-	} else {
-		amount, err = w.read(n)
-	}
-	unitProfit := money.New(1, 0)
-	if n := w.unitProfit; n != nil && n.numbers != nil && !row.Cells[n.cell].Empty() {
-		unitProfit, priceErr = n.numbers.Read(&row.Cells[n.cell], &row.Place)
-	} else if n != nil {
-		unitProfit, priceErr = w.read(n)
+	amount, err := w.read(w.amount)
+	unitProfit, priceErr := money.New(1, 0), error(nil)
+	if w.unitProfit != nil {
+		unitProfit, priceErr = w.read(w.unitProfit)
 	} else if w.prices != nil {
 		unitProfit, priceErr = w.prices.of(item, name, &row.Place)
 	}

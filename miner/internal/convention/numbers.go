@@ -60,19 +60,20 @@ func (n *Numbers) startPiece() {
 	}
 }
 
+// Plain returns the number in a cell, if it is one that tells nothing new and depends on no other.
+func (n *Numbers) Plain(cell *format.Cell) (money.Decimal, bool) {
+	if cell.Number != nil {
+		return *cell.Number, true
+	}
+	written := money.ParseShort(cell.Text)
+	return written.Value, written.Marks&n.fits == n.fits && !written.Ambiguous()
+}
+
 // Read returns the number in a cell that is not empty. Its error may be [ErrUndecided].
 func (n *Numbers) Read(cell *format.Cell, place *format.Place) (money.Decimal, error) {
 	if cell.Number != nil {
 		return *cell.Number, nil
 	}
-	if written := money.ParseShort(cell.Text); written.Marks&n.fits == n.fits && !written.Ambiguous() {
-		return written.Value, nil
-	}
-	return n.settle(cell, place)
-}
-
-// settle reads a value that may tell something new of its column, or that depends on the others.
-func (n *Numbers) settle(cell *format.Cell, place *format.Place) (money.Decimal, error) {
 	t, text, written := n.reader.table, cell.Text, money.ParseWritten(cell.Text)
 	if written.Marks == 0 {
 		return money.Decimal{}, Errorf(place, n.name, "%s is not a number", format.Quote(cell.AppendText(nil)))

@@ -42,6 +42,13 @@ type node struct {
 // Column returns the expression that is this column.
 func Column(name string) *Expr { return &Expr{root: &node{op: "column", text: name}} }
 
+// OnlyWords reports whether text has no symbol, number or keyword, and so can be nothing but a name. It
+// spares most commands the building of the parser.
+func OnlyWords(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != ' ' }) &&
+		!slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool { return slices.Contains(keywords, word) })
+}
+
 // Parse reads an expression. Its error shows the place of the mistake.
 func Parse(source string) (*Expr, error) {
 	if len(source) > MaxLength {

@@ -199,15 +199,15 @@ func TestExpressionsAgreeWithPostgreSQL(t *testing.T) {
 	var rows [][]string
 	for range 40 {
 		rows = append(rows, g.row())
-		values := "default"
+		values := []string{"default"}
 		for _, cell := range rows[len(rows)-1] {
 			if cell == "" {
-				values += ", null"
+				values = append(values, "null")
 			} else {
-				values += ", '" + strings.ReplaceAll(cell, "'", "''") + "'"
+				values = append(values, "'"+strings.ReplaceAll(cell, "'", "''")+"'")
 			}
 		}
-		query("insert into lines values (" + values + ")")
+		query("insert into lines values (" + strings.Join(values, ", ") + ")")
 	}
 
 	seen := make(map[string]bool)

@@ -48,7 +48,9 @@ func (c compiler) numberCell(at Cell) Func[money.Decimal] {
 	scope, numbers := c.Scope, at.Row.Reader.Numbers(at.Name)
 	return func() (money.Decimal, bool) {
 		cell := at.Get()
-		if cell.Empty() || scope.Err != nil {
+		if value, ok := numbers.Plain(cell); ok {
+			return value, true
+		} else if cell.Empty() || scope.Err != nil {
 			return money.Decimal{}, false
 		}
 		value, err := numbers.Read(cell, at.Row.Place)

@@ -23,7 +23,7 @@ type Table struct {
 	// Conventions reads the rows' values.
 	Conventions *convention.Table
 
-	keys dictionary.Dictionary
+	keys dictionary.Dense
 	// rows holds each key's first row, and repeats the later ones, whose keys are in repeated.
 	rows, repeats rowList
 	repeated      []int32
