@@ -259,6 +259,14 @@ type DatasetSummary struct {
 	// +optional
 	UnmatchedLines int64 `json:"unmatchedLines,omitempty"`
 
+	// UnreadFolders counts the partitions that the window or dataset.where ruled out unread.
+	// +optional
+	UnreadFolders int64 `json:"unreadFolders,omitempty"`
+
+	// UnreadRows counts the rows of the Parquet row groups that they ruled out unread.
+	// +optional
+	UnreadRows int64 `json:"unreadRows,omitempty"`
+
 	// FirstDate is the day of the first line, such as 2026-01-31, where a time column is known.
 	// +optional
 	FirstDate string `json:"firstDate,omitempty"`

@@ -28,6 +28,10 @@ type Summary struct {
 	LargestTransaction int64 `json:"largestTransaction,omitempty"`
 	// UnmatchedLines counts the rows that a lookup had no match for.
 	UnmatchedLines int64 `json:"unmatchedLines,omitempty"`
+	// UnreadFolders counts the partitions, and UnreadRows the rows of Parquet's row groups, that were not
+	// read since none of their rows could meet the window and the filter.
+	UnreadFolders int64 `json:"unreadFolders,omitempty"`
+	UnreadRows    int64 `json:"unreadRows,omitempty"`
 	// FirstDate and LastDate, such as 2026-01-31, bound the lines in use where a time column is known.
 	FirstDate string `json:"firstDate,omitempty"`
 	LastDate  string `json:"lastDate,omitempty"`

@@ -8,7 +8,12 @@ import (
 
 // files lists the table's files.
 func (t Table) files(ctx context.Context, window source.Window) ([]source.File, error) {
-	files, err := t.Source.Files(ctx, source.Request{Window: window, AllFiles: t.AllFiles})
+	return t.filesBut(ctx, window, nil)
+}
+
+// filesBut lists those outside the folders that skip picks.
+func (t Table) filesBut(ctx context.Context, window source.Window, skip func(folder string) bool) ([]source.File, error) {
+	files, err := t.Source.Files(ctx, source.Request{Window: window, AllFiles: t.AllFiles, Skip: skip})
 	for i := range files {
 		files[i].AllFiles = t.AllFiles
 	}

@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,12 +23,21 @@ import (
 	"paydirt.dev/paydirt/miner/source"
 )
 
+// lineInput is what is known before the order lines are read.
+type lineInput struct {
+	spec    Spec
+	terms   lineTerms
+	pruner  *pruner
+	store   *database.Store
+	listed  *catalog
+	lookups []*joined
+	// hints holds what may be the names of the lines' columns.
+	hints []string
+}
+
 // orderLines is what the workers that read order lines share.
 type orderLines struct {
-	spec        Spec
-	terms       lineTerms
-	listed      *catalog
-	lookups     []*joined
+	lineInput
 	carried     []*carry.Table
 	conventions *convention.Table
 	orders      *orders.Collector
@@ -53,23 +63,35 @@ type linePiece struct {
 	header *header
 }
 
-// loadOrderLines is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which
-// a collector then groups into orders.
-func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed *catalog, store *database.Store) (*database.Database, error) {
+// load reads the lookups, and then the order lines.
+func (in lineInput) load(ctx context.Context, files []source.File, window source.Window) (d *database.Database, err error) {
+	used := in.terms.columns()
+	in.hints = slices.Clone(in.spec.OrderColumns)
+	for _, c := range used {
+		in.hints = append(in.hints, strings.TrimPrefix(c.Name, ownQualifier), c.Name)
+	}
+	if in.lookups, err = in.spec.loadLookups(ctx, used); err != nil {
+		return nil, err
+	}
+	if d, err = in.read(ctx, files); !errors.Is(err, errNotAPartition) {
+		return d, err
+	}
+	if files, err = in.pruner.allFiles(ctx, window); err != nil {
+		return nil, err
+	}
+	return in.read(ctx, files)
+}
+
+// read is the one pipeline of all formats but SPMF. Workers turn rows into order lines, which a collector
+// then groups into orders.
+func (in lineInput) read(ctx context.Context, files []source.File) (*database.Database, error) {
+	spec := in.spec
 	o := &orderLines{
-		spec: spec, terms: spec.terms(), listed: listed, orders: orders.NewCollector(spec.ordersOptions(store)),
+		lineInput: in, orders: orders.NewCollector(spec.ordersOptions(in.store)),
 		headers: make(map[string]*header), watches: make(map[string]*carry.Watch),
 	}
 	defer o.orders.Close()
 	o.conventions = spec.conventions("dataset", spec.location(), &o.failure)
-	used, hints := o.terms.columns(), slices.Clone(spec.OrderColumns)
-	for _, c := range used {
-		hints = append(hints, strings.TrimPrefix(c.Name, ownQualifier), c.Name)
-	}
-	var err error
-	if o.lookups, err = spec.loadLookups(ctx, used); err != nil {
-		return nil, err
-	}
 	for _, name := range spec.OrderColumns {
 		o.carried = append(o.carried, &carry.Table{Column: name, Separate: spec.SharedOrders == Separate})
 	}
@@ -80,7 +102,7 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 	}
 	s := scan.Scan[linePiece]{Files: files, Progress: spec.Progress, Failure: &o.failure}
 	s.Open = func(ctx context.Context, in scan.Input) (scan.Cutter[linePiece], error) {
-		table, err := spec.openTable(ctx, in, hints, max(spec.Threads/len(files), 1))
+		table, err := spec.openTable(ctx, in, o.hints, max(spec.Threads/len(files), 1))
 		if err != nil {
 			return nil, err
 		}
@@ -107,6 +129,9 @@ func loadOrderLines(ctx context.Context, spec Spec, files []source.File, listed 
 func (o *orderLines) selectRows(file string, table format.Table) (scan.Cutter[linePiece], error) {
 	h, err := o.headerOf(file, table.Names())
 	if err != nil {
+		return nil, err
+	}
+	if err := o.pruner.prepare(file, table, h.columns); err != nil {
 		return nil, err
 	}
 	cut, err := table.Select(h.columns)
@@ -233,7 +258,8 @@ func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
 	for i, w := range o.workers {
 		w.lines.Renumber(items.numberings[i])
 	}
-	o.workers, o.lookups, o.carried, o.watches = nil, nil, nil, nil // their memory is needed
+	o.workers, o.carried, o.watches = nil, nil, nil // their memory is needed
+	clear(o.lookups)
 	d, err := o.orders.Database(ctx, items.names, o.listed.labels.replace(items.names, items.labels))
 	if err != nil {
 		return nil, err
@@ -241,6 +267,7 @@ func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
 	s := &d.Summary
 	all.skipped.Copies = s.Skipped.Copies
 	s.Skipped, s.UnmatchedLines = all.skipped, all.anyUnmatched
+	s.UnreadFolders, s.UnreadRows = int64(len(o.pruner.folders)), o.pruner.rows.Load()
 	s.FirstDate, s.LastDate = all.period.dates()
 	d.Selection.Exclude, d.Selection.ExcludeLabels = items.excluded, o.listed.labels.replace(items.excluded, items.excludedLabels)
 	d.Warnings = append(d.Warnings, warnings...)

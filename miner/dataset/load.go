@@ -38,7 +38,9 @@ func loadInto(ctx context.Context, store *database.Store, spec Spec) (*database.
 	if w := spec.Window; w != nil {
 		window = source.Window{From: w.From, To: w.To, Location: spec.location(), Required: w.Column == ""}
 	}
-	files, err := spec.files(ctx, window)
+	in := lineInput{spec: spec, terms: spec.terms(), store: store}
+	in.pruner = &pruner{spec: spec, terms: in.terms}
+	files, err := in.pruner.files(ctx, window)
 	if err != nil {
 		return nil, err
 	}
@@ -48,15 +50,15 @@ func loadInto(ctx context.Context, store *database.Store, spec Spec) (*database.
 	if window.Required && slices.ContainsFunc(files, func(f source.File) bool { return f.OpenTable == nil }) {
 		return nil, fault.InvalidSpec.Errorf("set `dataset.window.column` to the column that holds each line's date")
 	}
-	listed, err := spec.loadCatalog(ctx)
-	if err != nil {
+	if in.listed, err = spec.loadCatalog(ctx); err != nil {
 		return nil, err
 	}
-	load := loadOrderLines
+	var d *database.Database
 	if spec.Columns.empty() {
-		load = loadSPMF
+		d, err = loadSPMF(ctx, spec, files, in.listed, store)
+	} else {
+		d, err = in.load(ctx, files, window)
 	}
-	d, err := load(ctx, spec, files, listed, store)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +68,6 @@ func loadInto(ctx context.Context, store *database.Store, spec Spec) (*database.
 	if err := d.Selection.CheckEnough(d.Summary); err != nil && (len(spec.GroupBy) == 0 || spec.Shard.Count <= 1) {
 		return nil, err
 	}
-	d.Warnings = slices.Concat(d.Warnings, listed.warnings, missedExclusions(d, spec.Exclude))
+	d.Warnings = slices.Concat(d.Warnings, in.listed.warnings, missedExclusions(d, spec.Exclude))
 	return d, nil
 }

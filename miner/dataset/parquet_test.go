@@ -60,8 +60,8 @@ func TestPartitionsAreColumns(t *testing.T) {
 	), january)
 	spec.Columns.Transaction = []string{"Store", "order"}
 	d := load(t, spec)
-	if got := show(d); got != "A=2 B=2; C=2" || d.Summary.Skipped != (database.Skipped{OutsideWindow: 1, NoTransaction: 1}) {
-		t.Errorf("got %s and %+v", got, d.Summary.Skipped)
+	if got := show(d); got != "A=2 B=2; C=2" || d.Summary.Skipped != (database.Skipped{NoTransaction: 1}) || d.Summary.UnreadRows != 1 {
+		t.Errorf("got %s and %+v", got, d.Summary)
 	}
 }
 

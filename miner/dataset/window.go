@@ -7,7 +7,11 @@ import (
 // noDay stands for a date that is not known.
 const noDay = 0
 
-const secondsPerDay = 24 * 3600
+const (
+	secondsPerDay = 24 * 3600
+	// farDays is how far from 1970 a date stands for "never" or "always", as 2999-12-31 does.
+	farDays = 365 * 500
+)
 
 func (w *Window) holds(t time.Time) bool {
 	return w == nil || (w.From.IsZero() || !t.Before(w.From)) && (w.To.IsZero() || t.Before(w.To))
@@ -33,7 +37,9 @@ func (w *lineWorker) readTime() (inside bool, err error) {
 	}
 	inside = window.holds(t.Readings[0])
 	if len(t.Readings) == 1 {
-		w.current.Day = dayOf(t.Readings[0])
+		if day := dayOf(t.Readings[0]); day > -farDays && day < farDays {
+			w.current.Day = day
+		}
 		return inside, nil
 	}
 	for _, other := range t.Readings[1:] {

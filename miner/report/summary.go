@@ -52,6 +52,8 @@ func whatWasRead(data database.Summary) string {
 	if data.Files > 1 {
 		list.add(data.Files, "file", "")
 	}
+	list.add(data.UnreadFolders, "folder", "skipped unread")
+	list.add(data.UnreadRows, "row", "skipped unread")
 	list.add(data.UnmatchedLines, "line", "with no match in a lookup")
 	list.add(data.SharedOrders, "order", "in more than one file")
 	list.add(data.RepeatedLines, "repeated line", "added to the same item and order")

@@ -72,6 +72,8 @@ func (r *Result) whyNoLines(skipped database.Skipped) string {
 		return "`constraints.exclude` leaves no line"
 	case skipped.OutsideWindow > 0 || !r.Selection.From.IsZero() || !r.Selection.To.IsZero():
 		return "no line falls in `dataset.window`"
+	case r.Dataset.UnreadFolders+r.Dataset.UnreadRows > 0:
+		return "`dataset.where` leaves no line"
 	case skipped.NoItem > 0:
 		return "no row has both an item and a transaction id: check `dataset.columns.item`"
 	case skipped.NoTransaction > 0:

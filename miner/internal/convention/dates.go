@@ -164,6 +164,9 @@ func separatorOf(text []byte) byte {
 	return 0
 }
 
+// InfersDates reports whether a date was read that does not tell its own order, with none set.
+func (t *Table) InfersDates() bool { return len(t.dates.values) > 0 }
+
 // Warnings names a file whose dates were read in an order that only other files show.
 func (t *Table) Warnings() []string {
 	var warnings []string

@@ -64,9 +64,12 @@ func (c compiler) condition(n *node) Func[bool] {
 	if commonKind(n.args) == numberKind {
 		return numberTest(c.number(n.args[0]), c.number(n.args[1]), outcomes[n.op])
 	}
-	values := c.comparison(n.args[0], n.args[1:], n.op != "=" && n.op != "<>")
+	values := c.comparison(n.args[0], n.args[1:], n.ordered())
 	return values.given(values.test(0, n.op))
 }
+
+// ordered reports whether a comparison asks more than equality.
+func (n *node) ordered() bool { return n.op != "=" && n.op != "<>" && n.op != "in" }
 
 // numberTest is the commonest filter, in a third of the calls that a [comparison] takes.
 func numberTest(left, right Func[money.Decimal], outcome [3]bool) Func[bool] {

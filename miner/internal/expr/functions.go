@@ -18,6 +18,8 @@ type function struct {
 	// writes that number out.
 	part   func(time.Time) int
 	layout func(part int) string
+	// rises says that a later time never has an earlier part.
+	rises bool
 }
 
 var functions = map[string]function{
@@ -25,14 +27,14 @@ var functions = map[string]function{
 	"upper":    {least: 1, most: 1, kind: textKind},
 	"lower":    {least: 1, most: 1, kind: textKind},
 	"substr":   {least: 2, most: 3, kind: textKind},
-	"year":     numberPart(time.Time.Year),
+	"year":     {least: 1, most: 1, kind: numberKind, part: time.Time.Year, rises: true},
 	"hour":     numberPart(time.Time.Hour),
 	"weekday":  numberPart(func(t time.Time) int { return (int(t.Weekday())+6)%7 + 1 }),
 	"quarter":  textPart("%04d-Q%d", func(t time.Time) (int, int) { return t.Year(), (int(t.Month()) + 2) / 3 }),
 	"month":    textPart("%04d-%02d", func(t time.Time) (int, int) { return t.Year(), int(t.Month()) }),
 	"week":     textPart("%04d-W%02d", time.Time.ISOWeek),
 	"day": {
-		least: 1, most: 1, kind: textKind,
+		least: 1, most: 1, kind: textKind, rises: true,
 		part: func(t time.Time) int { return t.Year()*1000 + t.YearDay() },
 		layout: func(part int) string {
 			return time.Date(part/1000, 1, part%1000, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
@@ -46,7 +48,7 @@ func numberPart(part func(time.Time) int) function {
 
 func textPart(layout string, split func(time.Time) (year, period int)) function {
 	return function{
-		least: 1, most: 1, kind: textKind,
+		least: 1, most: 1, kind: textKind, rises: true,
 		part: func(t time.Time) int {
 			year, period := split(t)
 			return year*100 + period

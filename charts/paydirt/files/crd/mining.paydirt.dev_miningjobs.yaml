@@ -1860,6 +1860,16 @@ spec:
                       no match for.
                     format: int64
                     type: integer
+                  unreadFolders:
+                    description: UnreadFolders counts the partitions that the window
+                      or dataset.where ruled out unread.
+                    format: int64
+                    type: integer
+                  unreadRows:
+                    description: UnreadRows counts the rows of the Parquet row groups
+                      that they ruled out unread.
+                    format: int64
+                    type: integer
                 required:
                 - items
                 - lines
