@@ -13,7 +13,8 @@ func (t Table) files(ctx context.Context, window source.Window) ([]source.File, 
 
 // filesBut lists those outside the folders that skip picks.
 func (t Table) filesBut(ctx context.Context, window source.Window, skip func(folder string) bool) ([]source.File, error) {
-	files, err := t.Source.Files(ctx, source.Request{Window: window, AllFiles: t.AllFiles, Skip: skip})
+	window.AllFiles, window.Skip = t.AllFiles, skip
+	files, err := t.Source.Files(ctx, window)
 	for i := range files {
 		files[i].AllFiles = t.AllFiles
 	}

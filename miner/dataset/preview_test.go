@@ -17,7 +17,7 @@ import (
 // query is a source of typed rows, which has one.
 type query struct{ read, closed bool }
 
-func (q *query) Files(context.Context, source.Request) ([]source.File, error) {
+func (q *query) Files(context.Context, source.Window) ([]source.File, error) {
 	return []source.File{{Name: "query", Size: -1, OpenTable: func(context.Context) (source.Table, error) { return q, nil }}}, nil
 }
 

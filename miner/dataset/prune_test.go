@@ -49,7 +49,7 @@ func TestFoldersOutsideTheWindowAreNotRead(t *testing.T) {
 		{name: "a folder that tells day from month", spec: specOf(lake(t, "at=02-01-2026/a.csv", head+"1,A,1\n", "at=13-02-2026/a.csv", head+"2,B,1\n"), january), want: "A=1", warns: "read as DMY"},
 		{name: "a folder with an order's value", spec: specOf(lake(t, "s=1/a.csv", "order,item,total,ok\n1,A,1,yes\n", "s=2/a.csv", "order,item,total,ok\n1,B,1,\n"), where("s = 2 and ok"), carrying("ok")), want: "B=1"},
 		{name: "a stream beside them", spec: specOf(source.Join(lake(t, "at=2025-12-31/a.csv", dated+"1,A,1,2026-01-01\n"), source.Func(
-			func(ctx context.Context, r source.Request) ([]source.File, error) {
+			func(ctx context.Context, r source.Window) ([]source.File, error) {
 				return source.Reader("-", strings.NewReader(dated+"2,B,1,2026-01-02\n")).Files(ctx, r)
 			})), january), want: "A=1; B=1"},
 	})

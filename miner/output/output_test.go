@@ -170,7 +170,7 @@ func testLatest(t *testing.T, to output.Destination) {
 func TestLatestInAFolder(t *testing.T) { testLatest(t, output.Folder(t.TempDir(), "new")) }
 
 func names(t *testing.T, s source.Source) (names []string) {
-	files, _ := s.Files(t.Context(), source.Request{})
+	files, _ := s.Files(t.Context(), source.Window{})
 	for _, file := range files {
 		names = append(names, file.Name)
 	}

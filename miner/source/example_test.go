@@ -13,7 +13,7 @@ func ExampleJoin() {
 		source.Bytes("monday.csv", []byte("order,item,profit\n1,tea,2.50\n")),
 		source.Bytes("tuesday.csv", []byte("order,item,profit\n2,bun,1\n")),
 	)
-	files, err := sales.Files(context.Background(), source.Request{})
+	files, err := sales.Files(context.Background(), source.Window{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -21,24 +21,24 @@ import (
 // that exists is never taken for a glob. Folders and globs pass over names that start with a dot or
 // an underscore, such as _SUCCESS. A file that is reached twice is read once.
 func Paths(patterns ...string) Source {
-	return Func(func(ctx context.Context, request Request) ([]File, error) {
+	return Func(func(ctx context.Context, window Window) ([]File, error) {
 		if len(patterns) == 0 {
 			return nil, fault.InvalidSpec.Errorf("no file is named")
 		}
-		list := listing{tree: hostFS{}, open: os.Open, skip: request.Skip, seen: map[stamp][]fs.FileInfo{}}
+		list := listing{tree: hostFS{}, open: os.Open, skip: window.Skip, seen: map[stamp][]fs.FileInfo{}}
 		for _, pattern := range patterns {
 			if err := list.addPattern(ctx, filepath.ToSlash(pattern)); err != nil {
 				return nil, err
 			}
 		}
-		return list.files, refuseTables("", list.files, request)
+		return list.files, refuseTables("", list.files, window)
 	})
 }
 
 // Folder reads what [Paths] would find for pattern in root, and nothing outside root, wherever a
 // symbolic link points. The empty pattern is the whole of root. Files are named relative to root.
 func Folder(root, pattern string) Source {
-	return Func(func(ctx context.Context, request Request) ([]File, error) {
+	return Func(func(ctx context.Context, window Window) ([]File, error) {
 		inside := path.Clean(strings.TrimLeft(pattern, "/"))
 		if !fs.ValidPath(inside) {
 			return nil, fault.InvalidSpec.Errorf("the path %q leads out of its volume", pattern)
@@ -51,13 +51,13 @@ func Folder(root, pattern string) Source {
 		list := listing{
 			tree: confined.FS(),
 			open: func(name string) (*os.File, error) { return os.OpenInRoot(root, name) },
-			skip: request.Skip,
+			skip: window.Skip,
 			seen: map[stamp][]fs.FileInfo{},
 		}
 		if err := list.addPattern(ctx, inside); err != nil {
 			return nil, err
 		}
-		return list.files, refuseTables(root, list.files, request)
+		return list.files, refuseTables(root, list.files, window)
 	})
 }
 

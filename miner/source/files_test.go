@@ -84,7 +84,7 @@ func TestFileThatChangesWhileItIsRead(t *testing.T) {
 		},
 	} {
 		file := filepath.Join(tree(t, "sales.csv"), "sales.csv")
-		files, err := source.Paths(file).Files(t.Context(), source.Request{})
+		files, err := source.Paths(file).Files(t.Context(), source.Window{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -147,7 +147,7 @@ func TestPipe(t *testing.T) {
 	sourcetest.Holds(t, source.Paths("."), "a=a")
 	go func() { _ = os.WriteFile("pipe", []byte("streamed"), 0) }()
 	sourcetest.Holds(t, source.Paths("pipe"), "pipe=streamed")
-	if files, _ := source.Paths("pipe").Files(t.Context(), source.Request{}); files[0].Size != -1 {
+	if files, _ := source.Paths("pipe").Files(t.Context(), source.Window{}); files[0].Size != -1 {
 		t.Errorf("a pipe has size %d", files[0].Size)
 	}
 }
@@ -157,7 +157,7 @@ func TestStreams(t *testing.T) {
 	sourcetest.Holds(t, source.Join(inline, source.Reader("stdin", strings.NewReader("two"))), "inline=one", "stdin=two")
 	sourcetest.Fails(t, source.Join(inline, source.Paths("nowhere")), fault.SourceRefused, "nowhere")
 
-	files, _ := inline.Files(t.Context(), source.Request{})
+	files, _ := inline.Files(t.Context(), source.Window{})
 	stream, _ := files[0].Open(t.Context())
 	if _, ok := stream.(io.ReaderAt); !ok {
 		t.Error("bytes cannot be read at an offset, so Parquet would be spooled")

@@ -14,13 +14,19 @@ import (
 type Source interface {
 	// Files lists the data set's files, in an order that does not change between calls. Finding
 	// none is an error.
-	Files(ctx context.Context, request Request) ([]File, error)
+	Files(ctx context.Context, window Window) ([]File, error)
 }
 
-// A Request is what a source is told of the read.
-type Request struct {
-	// Window is for a source that can filter by time.
-	Window Window
+// A Window is the part of a source that is wanted. The zero value is all of it.
+type Window struct {
+	// From, inclusive, and To, exclusive, are for a source that can filter by time. A zero end is open.
+	From, To time.Time
+	// Location is the zone of times that name none. Nil means that there is no span of time.
+	Location *time.Location
+	// Required is set where no column is named to judge rows by, so that only the source can apply
+	// the span. A query that would not is then refused.
+	Required bool
+
 	// AllFiles takes the files of a Delta Lake, Hudi or Iceberg table as they are. Otherwise they
 	// are refused, since only the table's log tells which of them are current.
 	AllFiles bool
@@ -30,16 +36,6 @@ type Request struct {
 	Skip func(folder string) bool
 }
 
-// Window is a span of time from From, inclusive, to To, exclusive. A zero end is open.
-type Window struct {
-	From, To time.Time
-	// Location is the zone of times that name none. Nil means that there is no window.
-	Location *time.Location
-	// Required is set where no column is named to judge rows by, so that only the source can apply
-	// the window. A query that would not is then refused.
-	Required bool
-}
-
 // A File is one stream of a data set.
 type File struct {
 	// Name is what messages call the file, and its ending may tell the format. It holds no
@@ -47,7 +43,7 @@ type File struct {
 	Name string
 	// Size is the length in bytes, or -1 where that is not known.
 	Size int64
-	// AllFiles is [Request.AllFiles] for the files inside a zip file.
+	// AllFiles is [Window.AllFiles] for the files inside a zip file.
 	AllFiles bool
 	// Open starts reading, and may be called once. A stream that breaks off gives an error, never
 	// io.EOF. Where Size is known, the reader may also be an [io.ReaderAt].

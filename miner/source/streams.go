@@ -7,10 +7,10 @@ import (
 )
 
 // Func makes a [Source] of a function.
-type Func func(ctx context.Context, request Request) ([]File, error)
+type Func func(ctx context.Context, window Window) ([]File, error)
 
 // Files calls f.
-func (f Func) Files(ctx context.Context, request Request) ([]File, error) { return f(ctx, request) }
+func (f Func) Files(ctx context.Context, window Window) ([]File, error) { return f(ctx, window) }
 
 // Bytes reads data as one file called name.
 func Bytes(name string, data []byte) Source {
@@ -24,10 +24,10 @@ func Reader(name string, r io.Reader) Source {
 
 // Join reads the files of all the sources as one data set.
 func Join(sources ...Source) Source {
-	return Func(func(ctx context.Context, request Request) ([]File, error) {
+	return Func(func(ctx context.Context, window Window) ([]File, error) {
 		var all []File
 		for _, s := range sources {
-			files, err := s.Files(ctx, request)
+			files, err := s.Files(ctx, window)
 			if err != nil {
 				return nil, err
 			}
@@ -39,7 +39,7 @@ func Join(sources ...Source) Source {
 
 func one(name string, size int64, open func() io.ReadCloser) Source {
 	file := File{Name: name, Size: size, Open: func(context.Context) (io.ReadCloser, error) { return open(), nil }}
-	return Func(func(context.Context, Request) ([]File, error) { return []File{file}, nil })
+	return Func(func(context.Context, Window) ([]File, error) { return []File{file}, nil })
 }
 
 // bytesFile keeps the reader's ReadAt, which [io.NopCloser] would hide.

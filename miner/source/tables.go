@@ -10,8 +10,8 @@ import (
 // refuseTables looks for a lake table's log beside every folder above the files, which are named
 // relative to root. It goes by the folders' real paths, since a link or the working directory may
 // lead into a table.
-func refuseTables(root string, files []File, request Request) error {
-	if request.AllFiles {
+func refuseTables(root string, files []File, window Window) error {
+	if window.AllFiles {
 		return nil
 	}
 	tables, checked, searched := pick.Tables{}, map[string]bool{}, map[string]bool{}

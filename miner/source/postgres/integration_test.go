@@ -65,7 +65,7 @@ func testWindow(t *testing.T, server *testserver.Postgres) {
 		} {
 			for _, column := range []string{"local", "instant", "local::date"} {
 				query := postgres.New("select id from sales where "+column+" < @to and "+column+" >= @from order by id", server.Secret)
-				if got, err := sourcetest.Read(t.Context(), query, source.Request{Window: window}); err != nil || got[0] != named+"id\n"+want {
+				if got, err := sourcetest.Read(t.Context(), query, window); err != nil || got[0] != named+"id\n"+want {
 					t.Errorf("%s in %v: got %q and %v, want %q", column, window, got, err, want)
 				}
 			}
@@ -82,7 +82,7 @@ func testZones(t *testing.T, server *testserver.Postgres) {
 			t.Fatal(err)
 		}
 		from := time.Date(2026, 3, 1, 0, 0, 0, 0, zone)
-		request := source.Request{Window: source.Window{From: from, To: from.AddDate(0, 1, 0), Location: zone}}
+		request := source.Window{From: from, To: from.AddDate(0, 1, 0), Location: zone}
 		if got, err := sourcetest.Read(t.Context(), postgres.New(march, server.Secret), request); err != nil || got[0] != named+"min,max\n2026-03-01,2026-03-31\n" {
 			t.Errorf("%s: got %q and %v", name, got, err)
 		}
@@ -98,7 +98,7 @@ func testPooler(t *testing.T, server *testserver.Postgres) {
 	sourcetest.Fails(t, count(strings.Replace(uri, "@", "x@", 1)), fault.SourceRefused, "authentication failed")
 	sourcetest.Fails(t, count(uri+"_attic"), fault.SourceRefused, "no such database", "attic")
 
-	files, err := count(uri).Files(t.Context(), source.Request{})
+	files, err := count(uri).Files(t.Context(), source.Window{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -206,7 +206,7 @@ func testStreaming(t *testing.T, server *testserver.Postgres) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if _, err := sourcetest.Read(ctx, postgres.New("select 1 from pg_sleep(1000)", server.Secret), source.Request{}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := sourcetest.Read(ctx, postgres.New("select 1 from pg_sleep(1000)", server.Secret), source.Window{}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 	server.Exec(t, `set statement_timeout = '20s'; do $$ begin

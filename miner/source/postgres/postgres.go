@@ -24,12 +24,12 @@ const fileName = "the PostgreSQL query"
 // secret's uri. In the query, @from and @to are the window's ends, of type timestamptz; an open end
 // is infinite.
 func New(query string, secret source.Secret) source.Source {
-	return source.Func(func(ctx context.Context, request source.Request) ([]source.File, error) {
+	return source.Func(func(ctx context.Context, window source.Window) ([]source.File, error) {
 		config, err := pg.Configure(secret)
 		if err != nil {
 			return nil, err
 		}
-		s, err := bind(ctx, query, request.Window)
+		s, err := bind(ctx, query, window)
 		if err != nil {
 			return nil, err
 		}

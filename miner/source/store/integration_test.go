@@ -76,7 +76,7 @@ func testSkipping(t *testing.T, s *testserver.Store) {
 	at := s.At("parts/")
 	at.Endpoint = server.URL
 	skip := func(folder string) bool { return strings.HasSuffix(folder, "year=2026/") }
-	if files, err := store.New(at, s.ReadOnly).Files(t.Context(), source.Request{Skip: skip}); err != nil || len(files) != 2 {
+	if files, err := store.New(at, s.ReadOnly).Files(t.Context(), source.Window{Skip: skip}); err != nil || len(files) != 2 {
 		t.Errorf("got %d files and %v", len(files), err)
 	}
 }
@@ -89,7 +89,7 @@ func testPages(t *testing.T, s *testserver.Store) {
 			t.Fatal(err)
 		}
 	}
-	files, err := store.New(s.At("many/*.csv"), s.Secret).Files(t.Context(), source.Request{})
+	files, err := store.New(s.At("many/*.csv"), s.Secret).Files(t.Context(), source.Window{})
 	if err != nil || len(files) != count || files[count-1].Name != s.URL("many/1009.csv") {
 		t.Errorf("got %d files and %v, want %d", len(files), err, count)
 	}

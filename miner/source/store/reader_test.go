@@ -32,7 +32,7 @@ type randomReader interface {
 
 func open(t *testing.T, s source.Source) randomReader {
 	t.Helper()
-	files, err := s.Files(t.Context(), source.Request{})
+	files, err := s.Files(t.Context(), source.Window{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,18 +28,18 @@ type Location struct {
 // New reads the object, the folder or the glob that the URL's path names, by the rules of
 // [source.Paths]. Without credentials in the secret, which may be nil, it takes the environment's.
 func New(at Location, secret source.Secret) source.Source {
-	return source.Func(func(ctx context.Context, request source.Request) ([]source.File, error) {
+	return source.Func(func(ctx context.Context, window source.Window) ([]source.File, error) {
 		b, err := bucket.Connect(ctx, bucket.Location(at), secret)
 		if err != nil {
 			return nil, err
 		}
-		f := finder{Bucket: b, tables: pick.Tables{}, skip: request.Skip}
+		f := finder{Bucket: b, tables: pick.Tables{}, skip: window.Skip}
 		objects, err := f.find(ctx)
 		if err != nil {
 			return nil, err
 		}
 		slices.SortFunc(objects, func(x, y bucket.Object) int { return cmp.Compare(x.Key, y.Key) })
-		if !request.AllFiles && len(objects) > 0 {
+		if !window.AllFiles && len(objects) > 0 {
 			if err := f.refuseTables(ctx, objects); err != nil {
 				return nil, err
 			}

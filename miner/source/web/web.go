@@ -24,7 +24,7 @@ const maxRedirects = 10
 // New reads the one file at address. The secret, which may be nil, goes to the host that address
 // names and to no other. Link-local and cloud metadata addresses are refused.
 func New(address string, secret source.Secret) source.Source {
-	return source.Func(func(context.Context, source.Request) ([]source.File, error) {
+	return source.Func(func(context.Context, source.Window) ([]source.File, error) {
 		d, err := newDownload(address, secret)
 		if err != nil {
 			return nil, err

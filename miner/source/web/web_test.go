@@ -152,7 +152,7 @@ func TestCancelEndsASilentDownload(t *testing.T) {
 		cancel(reason)
 		<-r.Context().Done()
 	})
-	if _, err := sourcetest.Read(ctx, New(address, nil), source.Request{}); !errors.Is(err, reason) {
+	if _, err := sourcetest.Read(ctx, New(address, nil), source.Window{}); !errors.Is(err, reason) {
 		t.Errorf("got %v", err)
 	}
 }

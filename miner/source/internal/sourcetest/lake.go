@@ -34,10 +34,10 @@ func RefusesTables(t *testing.T, open func(pattern string) source.Source) {
 	} {
 		for _, pattern := range patterns {
 			Fails(t, open(pattern), fault.SourceRefused, format)
-			if _, err := Read(t.Context(), open(pattern), source.Request{Skip: func(string) bool { return false }}); fault.KindOf(err) != fault.SourceRefused {
+			if _, err := Read(t.Context(), open(pattern), source.Window{Skip: func(string) bool { return false }}); fault.KindOf(err) != fault.SourceRefused {
 				t.Errorf("%s, folder by folder: got %v", pattern, err)
 			}
-			if _, err := Read(t.Context(), open(pattern), source.Request{AllFiles: true}); err != nil {
+			if _, err := Read(t.Context(), open(pattern), source.Window{AllFiles: true}); err != nil {
 				t.Errorf("%s with AllFiles: %v", pattern, err)
 			}
 		}
@@ -83,7 +83,7 @@ func Partitions() (names []string) {
 func SkipsFolders(t *testing.T, open func(pattern string) source.Source) {
 	t.Helper()
 	names := func(pattern string, skip func(string) bool) (names []string) {
-		files, err := open(pattern).Files(t.Context(), source.Request{Skip: skip})
+		files, err := open(pattern).Files(t.Context(), source.Window{Skip: skip})
 		if err != nil {
 			t.Fatalf("%s: %v", pattern, err)
 		}

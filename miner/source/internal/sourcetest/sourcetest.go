@@ -16,8 +16,8 @@ import (
 )
 
 // Read returns "name=content" for each file of s.
-func Read(ctx context.Context, s source.Source, request source.Request) ([]string, error) {
-	files, err := s.Files(ctx, request)
+func Read(ctx context.Context, s source.Source, window source.Window) ([]string, error) {
+	files, err := s.Files(ctx, window)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func readRows(ctx context.Context, file source.File) ([]byte, error) {
 // Holds checks that [Read] returns want.
 func Holds(t *testing.T, s source.Source, want ...string) {
 	t.Helper()
-	got, err := Read(t.Context(), s, source.Request{})
+	got, err := Read(t.Context(), s, source.Window{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +91,7 @@ func Holds(t *testing.T, s source.Source, want ...string) {
 // and which no reader could take for the end of a file.
 func Fails(t *testing.T, s source.Source, kind fault.Kind, text string, secrets ...string) {
 	t.Helper()
-	files, err := Read(t.Context(), s, source.Request{})
+	files, err := Read(t.Context(), s, source.Window{})
 	if err == nil {
 		t.Fatalf("read %q, want %s", files, kind)
 	}
