@@ -25,7 +25,9 @@ func answer(ctx context.Context, db *database.Database, options Options, ask que
 		return nil, fault.InvalidSpec.Errorf("the orders behind an itemset can't be listed, because the data has no order ids")
 	}
 	r := newResult(db, options.Query)
-	r.Warnings = slices.Concat(db.Warnings, trackWarnings(db, options.Track))
+	if r.Warnings = slices.Clone(db.Warnings); db.Deal == nil {
+		r.Warnings = append(r.Warnings, trackWarnings(db, options.Track)...)
+	}
 	var err error
 	if db.Groups != nil {
 		r, err = answerGroups(ctx, r, db, options, ask)
@@ -49,12 +51,16 @@ func newResult(db *database.Database, q query.Query) *result.Result {
 // answerGroups works on several groups at once, the largest first. A shard takes whole groups, so it
 // has nothing to exchange with the others.
 func answerGroups(ctx context.Context, whole *result.Result, db *database.Database, options Options, ask question) (*result.Result, error) {
-	if options.Shard.Count > 1 {
+	groups := slices.Clone(db.Groups)
+	if db.Deal != nil {
+		lacks := slices.Compact(slices.Sorted(slices.Values(slices.Concat(db.Deal.Lacks, lackedTracked(db, options.Track)))))
+		whole.Part = &result.Part{Shard: options.Shard, Digest: db.Deal.Listing, OwnFiles: true, Lacks: lacks}
+	} else if options.Shard.Count > 1 {
 		whole.Part = &result.Part{Shard: options.Shard, Digest: db.GroupsDigest()}
+		groups = slices.DeleteFunc(groups, func(g database.Group) bool {
+			return database.ShardOf(g.Values, options.Shard.Count) != options.Shard.Index
+		})
 	}
-	groups := slices.DeleteFunc(slices.Clone(db.Groups), func(g database.Group) bool {
-		return database.ShardOf(g.Values, options.Shard.Count) != options.Shard.Index
-	})
 	slices.SortStableFunc(groups, func(a, b database.Group) int { return cmp.Compare(b.Lines(), a.Lines()) })
 	var done, nodes, size atomic.Int64
 	if report := options.Progress; report != nil {

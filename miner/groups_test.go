@@ -1,7 +1,9 @@
 package miner_test
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -105,6 +107,54 @@ func TestAShardHoldsOnlyItsOwnGroups(t *testing.T) {
 	db, err := dataset.Load(t.Context(), spec)
 	if err != nil || db.Summary.Lines != int64(len(db.Groups)) || len(db.Groups) < 15 || len(db.Groups) > 35 {
 		t.Errorf("got %d groups, %+v and %v", len(db.Groups), db.Summary, err)
+	}
+}
+
+func TestShardsShareTheFoldersOfALake(t *testing.T) {
+	// Store n has n+1 orders, and only store 3 has postage.
+	var files []source.Source
+	for store := range 20 {
+		text := "order,item,total\n"
+		if store == 3 {
+			text += "0,POST,1\n"
+		}
+		for order := range store + 1 {
+			text += fmt.Sprintf("%d,tea,%d\n%d,bun,1\n%d,,0\n", order, store, order, order)
+		}
+		files = append(files, source.Bytes(fmt.Sprintf("lake/store=%d/part.csv", store), []byte(text)))
+	}
+	var read, size int64
+	spec := storeLines(nil, "store")
+	spec.Exclude, spec.Threads = []string{"POST", "POTS"}, 1
+	spec.Source = source.Func(func(ctx context.Context, window source.Window) ([]source.File, error) {
+		listed, err := source.Join(files...).Files(ctx, window)
+		for i, file := range listed {
+			listed[i].Open = func(ctx context.Context) (io.ReadCloser, error) { read += file.Size; return file.Open(ctx) }
+		}
+		return listed, err
+	})
+	options := miner.Options{Query: query.Query{K: 2}, Evidence: true}
+	want := run(t, spec, options)
+	size, read = read, 0
+
+	parts := make([]*result.Result, 4)
+	for i := range parts {
+		before := read
+		options.Shard = query.Shard{Index: i, Count: len(parts)}
+		if parts[i] = run(t, spec, options); read-before > size*27/100 {
+			t.Errorf("shard %d read %d bytes of %d", i, read-before, size)
+		}
+	}
+	got, err := result.Merge(parts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], `"POTS"`) || read != size {
+		t.Errorf("the shards read %d bytes of %d, and warn: %q", read, size, got.Warnings)
+	}
+	got.Stats, got.Warnings = want.Stats, want.Warnings
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -87,20 +87,22 @@ func labelTracked(r *result.Result, db *database.Database) {
 	}
 }
 
-// trackWarnings names a tracked item that the data lacks, which may be a typing error.
-func trackWarnings(db *database.Database, track [][]string) []string {
-	names := trackedNames(track)
-	if len(names) == 0 {
-		return nil
-	}
-	var lacking []string
-	for i, item := range db.Find(names) {
-		if item == absent {
-			lacking = append(lacking, names[i])
+// lackedTracked returns the tracked items that the data does not have.
+func lackedTracked(db *database.Database, track [][]string) (lacking []string) {
+	if names := trackedNames(track); len(names) > 0 {
+		for i, item := range db.Find(names) {
+			if item == absent {
+				lacking = append(lacking, names[i])
+			}
 		}
 	}
+	return lacking
+}
+
+// trackWarnings names a tracked item that the data lacks, which may be a typing error.
+func trackWarnings(db *database.Database, track [][]string) []string {
 	const meaning = "so itemsets with %s score 0: ids are as the data spells them, and are not labels"
-	switch len(lacking) {
+	switch lacking := lackedTracked(db, track); len(lacking) {
 	case 0:
 		return nil
 	case 1:

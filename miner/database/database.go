@@ -27,6 +27,8 @@ type Database struct {
 	Selection Selection
 	// Groups divides the transactions, or is nil where they are not grouped. A shard holds only its own.
 	Groups []Group
+	// Deal is set where a shard read only some of the files.
+	Deal *Deal
 	// Rows counts the order lines that were read, those of other shards' groups too.
 	Rows int64
 	// SpareMemory is the bytes that a search may take beside the database, or 0 for no limit.

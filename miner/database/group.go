@@ -18,7 +18,15 @@ type Group struct {
 	blocks  []*Packed
 }
 
-// ShardOf returns which of so many shards the group with these values is dealt to.
+// A Deal says that a shard read only the files of its own groups.
+type Deal struct {
+	// Listing is a digest of the names and sizes of all shards' files.
+	Listing string
+	// Lacks lists the items to exclude that the shard's files do not have.
+	Lacks []string
+}
+
+// ShardOf returns which of so many shards has the group with these values, where each reads all files.
 func ShardOf(values []string, shards int) int {
 	var hash uint64
 	for _, value := range values {

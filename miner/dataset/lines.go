@@ -20,6 +20,7 @@ import (
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
+	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/source"
 )
 
@@ -86,6 +87,10 @@ func (in lineInput) load(ctx context.Context, files []source.File, window source
 // then groups into orders.
 func (in lineInput) read(ctx context.Context, files []source.File) (*database.Database, error) {
 	spec := in.spec
+	files, deal := spec.deal(files)
+	if deal != nil {
+		spec.Shard = query.Shard{} // All lines of its files are its own.
+	}
 	o := &orderLines{
 		lineInput: in, orders: orders.NewCollector(spec.ordersOptions(in.store)),
 		headers: make(map[string]*header), watches: make(map[string]*carry.Watch),
@@ -122,7 +127,7 @@ func (in lineInput) read(ctx context.Context, files []source.File) (*database.Da
 	if err != nil {
 		return nil, err
 	}
-	d.Warnings = append(d.Warnings, s.Warnings()...)
+	d.Deal, d.Warnings = deal, append(d.Warnings, s.Warnings()...)
 	return d, nil
 }
 

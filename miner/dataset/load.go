@@ -68,6 +68,11 @@ func loadInto(ctx context.Context, store *database.Store, spec Spec) (*database.
 	if err := d.Selection.CheckEnough(d.Summary); err != nil && (len(spec.GroupBy) == 0 || spec.Shard.Count <= 1) {
 		return nil, err
 	}
-	d.Warnings = slices.Concat(d.Warnings, in.listed.warnings, missedExclusions(d, spec.Exclude))
+	if d.Warnings = append(d.Warnings, in.listed.warnings...); d.Deal == nil {
+		d.Warnings = append(d.Warnings, missedExclusions(d, spec.Exclude)...)
+	} else {
+		// Another shard's files may have them, which only the merge can tell.
+		d.Deal.Lacks = slices.DeleteFunc(slices.Clone(spec.Exclude), func(id string) bool { return slices.Contains(d.Selection.Exclude, id) })
+	}
 	return d, nil
 }

@@ -88,38 +88,6 @@ func Join(whole Result, groups []GroupResult) (*Result, error) {
 	return join(whole, members)
 }
 
-// mergeGroups joins the results of shards that each hold whole groups.
-func mergeGroups(parts []*Result) (*Result, error) {
-	parts = slices.SortedFunc(slices.Values(parts), func(a, b *Result) int { return a.Part.Shard.Index - b.Part.Shard.Index })
-	whole := *parts[0]
-	whole.Part, whole.Stats, whole.Warnings = nil, Stats{}, nil
-	whole.Dataset.SharedOrders, whole.Dataset.Skipped.Copies = 0, 0
-	var members []member
-	for _, part := range parts {
-		for i, group := range part.Groups {
-			members = append(members, member{group, part, i})
-		}
-		whole.Stats.Add(part.Stats)
-		whole.Dataset.Items = max(whole.Dataset.Items, part.Dataset.Items)
-		// Every shard reads all rows, but compares only its own orders.
-		whole.Dataset.SharedOrders += part.Dataset.SharedOrders
-		whole.Dataset.Skipped.Copies += part.Dataset.Skipped.Copies
-		for _, warning := range part.Warnings {
-			if !slices.Contains(whole.Warnings, warning) {
-				whole.Warnings = append(whole.Warnings, warning)
-			}
-		}
-	}
-	merged, err := join(whole, members)
-	if err == nil {
-		err = merged.Selection.CheckEnough(merged.Dataset)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return merged, nil
-}
-
 // A member is a group, and where its itemsets are.
 type member struct {
 	Group
@@ -135,7 +103,8 @@ func join(r Result, members []member) (*Result, error) {
 	}
 	for i, m := range members {
 		if i > 0 && slices.Equal(m.Values, members[i-1].Values) {
-			return nil, fault.Internal.Errorf("the group %q has two results", m.Values)
+			return nil, fault.InvalidData.Errorf("two shards have lines of the group %.60q, though its folders belong to one: "+
+				"make the lines agree with their folders' names, or set `shards` to 1", m.Values)
 		}
 		if err := r.addGroup(m); err != nil {
 			return nil, err

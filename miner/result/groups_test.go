@@ -74,7 +74,7 @@ func TestShardsOfWholeGroupsMergeToTheUnshardedResult(t *testing.T) {
 	if diff := cmp.Diff(join(t, nil, a, b, c), merged); err != nil || diff != "" {
 		t.Errorf("%v; (-want +got):\n%s", err, diff)
 	}
-	if _, err := result.Merge([]*result.Result{shard(2, a), shard(0, a), shard(1)}); err == nil || !strings.Contains(err.Error(), "two results") {
+	if _, err := result.Merge([]*result.Result{shard(2, a), shard(0, a), shard(1)}); err == nil || !strings.Contains(err.Error(), "two shards have lines") {
 		t.Errorf("a group in two shards gives %v", err)
 	}
 }

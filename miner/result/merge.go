@@ -108,7 +108,7 @@ func checkParts(parts []*Result) error {
 // sameSelection compares what the digest can miss: a selection that happens to leave the same data.
 func sameSelection(a, b *Result) bool {
 	excluded := func(r *Result) []string { return slices.Compact(slices.Sorted(slices.Values(r.Selection.Exclude))) }
-	return slices.Equal(excluded(a), excluded(b)) && slices.Equal(a.Selection.GroupBy, b.Selection.GroupBy) &&
+	return (a.Part.OwnFiles || slices.Equal(excluded(a), excluded(b))) && slices.Equal(a.Selection.GroupBy, b.Selection.GroupBy) &&
 		a.Selection.From.Equal(b.Selection.From) && a.Selection.To.Equal(b.Selection.To)
 }
 

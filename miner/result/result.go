@@ -158,6 +158,10 @@ type Part struct {
 	Digest string `json:"digest"`
 	// WholeGroups is set where the shard searched some of the groups, and not a part of one search.
 	WholeGroups bool `json:"wholeGroups,omitempty"`
+	// OwnFiles is set where the shard read only the files of its groups. Lacks then lists the excluded
+	// and tracked items that those files do not have.
+	OwnFiles bool     `json:"ownFiles,omitempty"`
+	Lacks    []string `json:"lacks,omitempty"`
 	// MaxTies is the [query.MaxTies] that the shard searched with. Version 1 payloads have none, and
 	// all their ties are kept.
 	MaxTies int `json:"maxTies,omitempty"`
