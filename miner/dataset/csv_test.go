@@ -112,6 +112,7 @@ func TestBaskets(t *testing.T) {
 	checkReadings(t, map[string]reading{
 		"commas":              {baskets("A,B\nA, A\n"), want},
 		"from a spreadsheet":  {baskets("\uFEFFA;B;;\r\n;;;\r\n\"A\";A;;"), want},
+		"a hint for Excel":    {baskets("sep=;\r\nA;B\r\nA;A"), want},
 		"commas in names":     {baskets("A, red\tB\nB\n"), "A, red=1 B=1; B=1"},
 		"one item each":       {baskets("Green tea\nB\n"), "B=1; Green tea=1"},
 		"numbers and spaces":  {baskets("1 2 3 \n 4  1\n"), "1=1 2=1 3=1; 1=1 4=1"},

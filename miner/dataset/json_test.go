@@ -35,6 +35,7 @@ func TestJSON(t *testing.T) {
 		"an object as a cell":  {json(`{"order":1,"item":"A","total":1}` + "\n" + `{"order":1,"item":"A","total":{"net":1}}`), "error: line 2: column \"total\""},
 		"an unknown path":      {json(oneLine), `error: its columns are "id", "lines.sku", "lines.price.net", "lines.tax.rate"`},
 		"an empty array":       {specOf(files("a.json", "[ ]\n", "b", flat)), "A=1"},
+		"objects with no keys": {json("[{},{}]"), "error: expected JSON objects with keys"},
 		"an array cut short":   {json("[" + flat + ",\n" + flat + ","), "error: the file ends inside its array"},
 		"an object cut short":  {json(flat + "\n\n" + flat[:20]), "error: line 3: " + `"{\"order\":1,\"item\":\"A" is not valid JSON`},
 		"a fault far inside":   {json("{\n\"order\":1,\n\"item\" 2}"), "error: 2 lines further down"},

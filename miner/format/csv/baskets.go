@@ -2,8 +2,10 @@ package csv
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +23,9 @@ const (
 	// QuantityColumn is always 1.
 	QuantityColumn = "quantity"
 )
+
+// excelHint matches the line that some programs write first, to tell Excel the delimiter.
+var excelHint = regexp.MustCompile(`^sep=([,;\t|])\r?\n`)
 
 type baskets struct {
 	lines *text.Reader
@@ -40,6 +45,11 @@ func OpenBaskets(lines *text.Reader, options Options) (format.Table, error) {
 		return format.Empty{}, nil
 	} else if err != nil {
 		return nil, err
+	}
+	if hint := excelHint.FindSubmatch(first.Text); hint != nil {
+		options.Delimiter = cmp.Or(options.Delimiter, hint[1][0])
+		lines.Skip(first, len(hint[0]))
+		first.Text = first.Text[len(hint[0]):]
 	}
 	b := &baskets{lines: lines, file: first.Start.File, dialect: basketDialect(first, options), header: options.Header}
 	if rows := b.rows(first, 0, len(first.Text), header.Compared); len(b.header) == 0 && numbersColumns(rows) {

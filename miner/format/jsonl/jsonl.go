@@ -55,10 +55,14 @@ func Open(lines *text.Reader, hints format.Hints) (format.Table, error) {
 	err = t.survey(first, func(path string) { found += hints.Count([]string{path}) }, func() bool {
 		return found >= len(hints) && hints.All(hints.Count(t.names))
 	})
-	if err == nil && t.names == nil && slices.Contains([]string{"[]", "{}"}, string(bytes.Join(bytes.Fields(first.Text), nil))) {
+	switch {
+	case err != nil || t.names != nil:
+		return t, err
+	case slices.Contains([]string{"[]", "{}"}, string(bytes.Join(bytes.Fields(first.Text), nil))):
 		return format.Empty{}, nil
+	default:
+		return nil, first.Start.Errorf("expected JSON objects with keys, found %s", format.Quote(bytes.TrimSpace(first.Text)))
 	}
-	return t, err
 }
 
 func (t *table) Names() []string { return t.names }
@@ -75,7 +79,7 @@ func (t *table) next(buffer *[]byte) (format.Piece, error) {
 		return nil, err
 	case err != nil && t.array && !t.closed:
 		return nil, fault.InvalidData.Errorf("%s: the file ends inside its array, so it may be cut short", t.file)
-	case err != nil && t.names != nil && len(t.missing) > 0:
+	case err != nil && len(t.missing) > 0:
 		return nil, t.missing[0].Missing(t.file, t.names)
 	case err != nil:
 		return nil, err
@@ -87,7 +91,7 @@ func (t *table) next(buffer *[]byte) (format.Piece, error) {
 		chunk.Start.Unit, chunk.Start.Number, t.before = "object", t.before+1, t.before+t.latest
 	}
 	// The parser reports a malformed object, after any fault in the rows before it.
-	if t.survey(chunk, t.meet, func() bool { return len(t.missing) == 0 }) == nil && t.names != nil {
+	if t.survey(chunk, t.meet, func() bool { return len(t.missing) == 0 }) == nil {
 		if i := slices.IndexFunc(t.missing, func(c format.Column) bool { return !c.Sparse }); i >= 0 {
 			return nil, t.missing[i].Missing(t.file, t.names)
 		}
