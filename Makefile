@@ -96,7 +96,7 @@ FUZZTIME ?= 2s
 .PHONY: fuzz
 fuzz: ## Run each of the library's fuzz targets for FUZZTIME.
 	grep -rHoE --include='*_test.go' '^func Fuzz\w+' miner | while IFS=': ' read -r file _ target; do \
-		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s "./$${file%/*}"; \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x "./$${file%/*}"; \
 	done
 
 .PHONY: test-data
