@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"paydirt.dev/paydirt/internal/plan"
@@ -107,7 +106,7 @@ func (r *Run) sweep(ctx context.Context, in output.Destination, now time.Time) {
 		if job != "" && job == ownJob {
 			stale = attempt < ownAttempt
 		}
-		if stale && (job != "" || strings.HasPrefix(name, output.DraftPrefix)) {
+		if stale && (job != "" || output.IsDraft(name)) {
 			_ = in.Remove(ctx, name)
 		}
 	}

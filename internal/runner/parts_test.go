@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
@@ -21,7 +22,8 @@ func TestSweepTakesOnlyWhatNoRunNeeds(t *testing.T) {
 	}{
 		part("own-1"): {0, false}, part("own-1") + "-PROBE": {0, false}, part("own-2"): {old, true}, part("own-10"): {0, true},
 		part("other-1"): {time.Hour, true}, part("other-2"): {old, false},
-		output.DraftPrefix + "A": {time.Hour, true}, output.DraftPrefix + "B": {old, false},
+		".paydirt-" + rand.Text(): {time.Hour, true}, ".paydirt-" + rand.Text(): {old, false},
+		".paydirt-top.csv.slot": {old, true}, ".paydirt-notes": {old, true},
 		".bundles.csv.slot": {old, true}, ".notes.part-1": {old, true}, part("other-3")[1:]: {old, true},
 	}
 	for name, file := range files {

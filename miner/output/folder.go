@@ -21,8 +21,14 @@ func Folder(root, dir string) Destination {
 	return folder{root: root, dir: path.Clean(strings.TrimLeft(dir, "/"))}
 }
 
-// DraftPrefix starts the name of a file that is still being written, or whose writer was killed.
-const DraftPrefix = ".paydirt-"
+const draftPrefix = ".paydirt-"
+
+// IsDraft reports whether name is that of a file that is still being written, or whose writer was
+// killed. The prefix alone does not tell: the slot of paydirt-top.csv is in .paydirt-top.csv.slot.
+func IsDraft(name string) bool {
+	random, ok := strings.CutPrefix(name, draftPrefix)
+	return ok && len(random) == len(rand.Text()) && strings.Trim(random, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567") == ""
+}
 
 type folder struct{ root, dir string }
 
@@ -45,7 +51,7 @@ func (f folder) Put(ctx context.Context, name, _ string, write func(io.Writer) e
 }
 
 // draftName starts with a dot, so that readers of the folder pass over the file.
-func (f folder) draftName() string { return path.Join(f.dir, DraftPrefix+rand.Text()) }
+func (f folder) draftName() string { return path.Join(f.dir, draftPrefix+rand.Text()) }
 
 // put fills a draft, and then gives it the target's name.
 func (f folder) put(ctx context.Context, root *os.Root, target string, write func(io.Writer) error, rename func(draft, target string) error) error {

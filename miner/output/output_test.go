@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -182,6 +183,20 @@ func TestFolder(t *testing.T) {
 	testDestination(t, output.Folder(root, "/new/folder/"), "new/folder/", func() []string { return names(t, source.Folder(root, "")) })
 	if entries, _ := os.ReadDir(filepath.Join(root, "new/folder")); len(entries) != 2 {
 		t.Errorf("drafts are left: %v", entries)
+	}
+}
+
+func TestAFileBeingWrittenIsADraft(t *testing.T) {
+	to := output.Folder(t.TempDir(), "")
+	_, err := to.Put(t.Context(), "run.csv", "text/csv", func(io.Writer) error {
+		hidden, err := to.Hidden(t.Context())
+		if names := slices.Collect(maps.Keys(hidden)); len(names) != 1 || !output.IsDraft(names[0]) {
+			t.Errorf("the hidden files are %q", names)
+		}
+		return err
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
 

@@ -41,10 +41,17 @@ func (t *Table) Check(ctx context.Context, run report.Run) error {
 }
 
 // Replace swaps the rows of the run's slot, or else of its job, for those of r in one transaction.
+//
+// A result of no transactions leaves the rows as they are. Its data may not have come yet, or may have
+// left the lake since the slot first ran, and the rows are then all that remains of it.
 func (t *Table) Replace(ctx context.Context, r *result.Result, run report.Run) error {
+	if r.Dataset.Transactions == 0 {
+		return t.transact(ctx, run, nil, "commit")
+	}
 	return t.transact(ctx, run, report.Rows(r, report.Options{Run: run}), "commit")
 }
 
+// transact creates the table if need be and, unless rows is nil, swaps the run's rows for them.
 func (t *Table) transact(ctx context.Context, run report.Run, rows iter.Seq[[]any], end string) error {
 	config, err := pg.Configure(t.Secret)
 	if err != nil {
@@ -66,13 +73,10 @@ func (t *Table) transact(ctx context.Context, run report.Run, rows iter.Seq[[]an
 			return fault.OutputRefused.Errorf("the table %s has no column %s: it needs namespace, job, schedule and slot to tell whose rows are whose", t.Name, key)
 		}
 	}
-	remove := "delete from " + tx.table + " where coalesce(namespace, '') = $1 and "
-	if run.Slot.IsZero() {
-		tx.exec(remove+"slot is null and coalesce(job, '') = $2", run.Namespace, run.Job)
-	} else {
-		tx.exec(remove+"slot = $3::timestamptz and coalesce(schedule, '') = $2", run.Namespace, run.Schedule, run.Slot.Format(time.RFC3339Nano))
+	if rows != nil {
+		tx.remove(run)
+		tx.insert(present, rows)
 	}
-	tx.insert(present, rows)
 	if tx.exec(end); tx.err == nil {
 		return nil
 	}
@@ -130,6 +134,16 @@ func definitions() string {
 		}[c.Type])
 	}
 	return strings.Join(list, ", ")
+}
+
+// remove deletes the rows of the run's slot, or else of its job.
+func (tx *transaction) remove(run report.Run) {
+	sql := "delete from " + tx.table + " where coalesce(namespace, '') = $1 and "
+	if run.Slot.IsZero() {
+		tx.exec(sql+"slot is null and coalesce(job, '') = $2", run.Namespace, run.Job)
+	} else {
+		tx.exec(sql+"slot = $3::timestamptz and coalesce(schedule, '') = $2", run.Namespace, run.Schedule, run.Slot.Format(time.RFC3339Nano))
+	}
 }
 
 // insert sends the rows as JSON, which the server converts to whatever types the table has.

@@ -62,6 +62,23 @@ func TestTable(t *testing.T) {
 		answers(t, "select (rank, utility, support, job, slot at time zone 'UTC') from analytics.bundles where items = '{tea}'", `(1,9,2,rerun,"2026-01-01 05:00:00")`)
 	})
 
+	t.Run("no data keeps the rows, and no itemset does not", func(t *testing.T) {
+		table := &output.Table{Name: "kept", Secret: server.Secret}
+		replace(t, table, slot("a", 1))
+		answers(t, "select count(*) from kept", "0")
+		for _, run := range []report.Run{slot("a", 1), {Job: "alone"}} {
+			replace(t, table, run, "tea")
+			replace(t, table, run)
+		}
+		answers(t, "select count(*) from kept", "2")
+		none := resultOf("tea")
+		none.Itemsets = nil
+		if err := table.Replace(t.Context(), none, slot("a", 1)); err != nil {
+			t.Error(err)
+		}
+		answers(t, "select string_agg(job, ' ') from kept", "alone")
+	})
+
 	t.Run("text stays text", func(t *testing.T) {
 		replace(t, &output.Table{Name: "order", Secret: server.Secret}, report.Run{Job: "'; --"}, "a\x00'\"{,}\\u0000 €")
 		answers(t, `select job || items[1] from "order"`, "'; --a\ufffd'\"{,}\\u0000 €")
