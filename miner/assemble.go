@@ -39,5 +39,7 @@ func assemble(r *result.Result, db *database.Database, p *problem.Problem, lists
 		r.Stats.Borders = lists[0].stats.Borders
 	}
 	r.NoteCuts(cuts)
-	r.Renumber()
+	if p.Query.PerItem || p.Query.Constraints.Disjoint || cuts != nil { // one whole outcome is numbered already
+		r.Renumber()
+	}
 }

@@ -79,6 +79,15 @@ func (c trial) mine(t *testing.T, db *database.Database) *result.Result {
 
 func (c trial) want(t *testing.T, want []oracle.Itemset, r *result.Result) {
 	t.Helper()
+	used := map[int32]bool{}
+	for set := range r.All() {
+		for _, item := range set.Items {
+			used[item] = true
+		}
+	}
+	if len(used) != len(r.Items) {
+		t.Fatalf("%v: the itemsets use %d of the result's %d items", c, len(used), len(r.Items))
+	}
 	// Comparing with cmp takes longer than mining, so it only explains failures.
 	if got := oracle.Itemsets(r); !reflect.DeepEqual(want, got) {
 		t.Fatalf("%v (-want +got):\n%.4000s", c, cmp.Diff(want, got))

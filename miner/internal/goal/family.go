@@ -60,6 +60,9 @@ type walk struct {
 	member  []database.Item
 	listing bool
 
+	// used counts the optional items that the wanted members hold, which are the first so many.
+	used int
+
 	optional []PerfectExtension
 }
 
@@ -74,7 +77,7 @@ func (w *walk) run(f *Family, allowed sizes) {
 	for peak < most && f.Optional[peak].Utility > 0 {
 		peak++
 	}
-	w.optional = f.Optional
+	w.optional, w.used = f.Optional, 0
 	for n, utility := peak, w.start(f, peak); w.visitSize(n, utility) && n > fewest; n-- {
 		utility -= w.optional[n-1].Utility
 		w.remove(n - 1)
@@ -110,6 +113,7 @@ func (w *walk) start(f *Family, n int) int64 {
 func (w *walk) visitSize(n int, utility int64) bool {
 	wanted := w.visit(utility)
 	if wanted {
+		w.used = max(w.used, n)
 		w.swap(n-1, len(w.optional), utility)
 	}
 	return wanted
@@ -126,6 +130,7 @@ func (w *walk) swap(i, end int, utility int64) {
 		swapped := utility - w.optional[i].Utility + w.optional[j].Utility
 		w.insert(j)
 		if wanted = w.visit(swapped); wanted {
+			w.used = max(w.used, j+1)
 			w.swap(i-1, j, swapped)
 		}
 		w.remove(j)

@@ -11,6 +11,8 @@ import (
 // calls that are not those of a Goal.
 type rule interface {
 	Goal
+	// preview may raise the need from a family that is about to be counted. The mutex is not held.
+	preview(f Family)
 	// count notes one itemset. It returns false for one that the counts can do without, as they
 	// then can without every itemset of the same support and less utility.
 	count(p Point) bool
@@ -62,6 +64,7 @@ func (k *keeper) Offer(f Family) {
 		return
 	}
 	slices.SortFunc(f.Optional, bestFirst)
+	k.rule.preview(f)
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
 	var best int64

@@ -13,7 +13,7 @@ import (
 
 // An Outcome is what a goal holds in the end.
 type Outcome struct {
-	// Items holds the items that the itemsets use, and perhaps a few more, in byte order of their names.
+	// Items holds the items that the itemsets use, in byte order of their names. With Cuts it may hold more.
 	Items []database.Item
 	// Itemsets are in the order of [Compare].
 	Itemsets []Itemset
@@ -30,21 +30,6 @@ type Itemset struct {
 	Utility int64
 	Support int32
 	Tag     int32
-}
-
-// Compare gives the order of every result: utility descending, support descending, fewer items
-// first, and then items by name.
-func Compare(a, b Itemset) int {
-	switch {
-	case a.Utility != b.Utility:
-		return cmp.Compare(b.Utility, a.Utility)
-	case a.Support != b.Support:
-		return cmp.Compare(b.Support, a.Support)
-	case len(a.Items) != len(b.Items):
-		return len(a.Items) - len(b.Items)
-	default:
-		return slices.Compare(a.Items, b.Items)
-	}
 }
 
 // ErrTooLarge is the error of a result that passes [query.MaxResultItems].
@@ -82,7 +67,7 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 	if ctx.Err() != nil {
 		return Outcome{}, context.Cause(ctx)
 	}
-	slices.SortFunc(o.Itemsets, Compare)
+	o.Itemsets = sorted(o.Itemsets, threads)
 	return o, nil
 }
 
@@ -97,7 +82,8 @@ type batch struct {
 // batchItems is about the number of items in all itemsets of a batch.
 const batchItems = 1 << 16
 
-// batches counts the members that are kept, but for the ties at the cuts.
+// batches counts the members that are kept, but for the ties at the cuts. Without cuts, it also
+// drops the optional items that no such member holds.
 func (k *keeper) batches(cuts []cut) (batches []batch) {
 	var b batch
 	var w walk
@@ -111,7 +97,10 @@ func (k *keeper) batches(cuts []cut) (batches []batch) {
 	from := 0
 	for i := range k.families {
 		least = k.leastUncut(k.families[i].support, cuts)
-		if w.run(new(k.family(&k.families[i])), k.sizes); b.items > batchItems || i == len(k.families)-1 {
+		if w.run(new(k.family(&k.families[i])), k.sizes); len(cuts) == 0 {
+			k.families[i].optional = int32(w.used)
+		}
+		if b.items > batchItems || i == len(k.families)-1 {
 			b.families, from = k.families[from:i+1], i+1
 			batches, b = append(batches, b), batch{first: b.first + b.itemsets}
 		}
@@ -164,8 +153,10 @@ func (k *keeper) numberByName() *numbering {
 	for _, item := range k.items {
 		note(item)
 	}
-	for _, e := range k.optional {
-		note(e.Item)
+	for i := range k.families {
+		for _, e := range k.family(&k.families[i]).Optional {
+			note(e.Item)
+		}
 	}
 	slices.SortFunc(n.items, func(a, b database.Item) int { return cmp.Compare(k.names[a], k.names[b]) })
 	for i, item := range n.items {

@@ -47,6 +47,38 @@ func (t *topK) raise(to Point) {
 	}
 }
 
+// preview bisects for a border that k members of a large family reach. A walk does not meet them
+// best first, so with a low border it would count many times k members that later ones displace.
+func (t *topK) preview(f Family) {
+	const fewOptional, smallK = 12, 256
+	if len(f.Optional) <= fewOptional || t.k < smallK {
+		return
+	}
+	enough := t.k + t.k/2
+	reaching := func(least int64) (members int64) {
+		w := walk{visit: func(utility int64) bool {
+			if utility >= least && members < enough {
+				members++
+				return true
+			}
+			return false
+		}}
+		w.run(&f, t.sizes)
+		return members
+	}
+	low, high := t.Need(f.Support), f.ceiling()
+	for crowded := reaching(low) == enough; crowded && low < high; {
+		// A count that falls short is the cheaper one, so the cut leans to that side.
+		middle := high - (high-low)/4
+		if members := reaching(middle); members < t.k {
+			high = middle - 1
+		} else {
+			low, crowded = middle, members == enough
+			t.raise(Point{Utility: low})
+		}
+	}
+}
+
 func (t *topK) count(p Point) bool {
 	if p.Utility < t.Need(p.Support) || p.Utility == t.crowded {
 		return false

@@ -53,11 +53,12 @@ const (
 	// Climbing pays only where itemsets can have leastRoom items. It copies the data, up to mostLines.
 	leastRoom = 8
 	mostLines = 4 << 20
+	lineBytes = 24
 )
 
 // NewClimber returns nil where climbing would not pay.
 func (p *Problem) NewClimber(ctx context.Context) *Climber {
-	if p.Partners != nil || p.Room() < leastRoom || p.Lines > mostLines {
+	if p.Partners != nil || p.Room() < leastRoom || p.Lines > mostLines || p.SpareMemory > 0 && int64(p.Lines)*lineBytes > p.SpareMemory/2 {
 		return nil
 	}
 	number := slices.Repeat([]database.Item{-1}, len(p.Names))

@@ -30,7 +30,7 @@ func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
 	frequent, number := p.frequentItems(ctx)
 	v := p.invert(ctx, number, false)
 	v.sortTransactions()
-	model, t := affinity.NewModel(len(frequent), p.longest), int32(0)
+	model, t := affinity.NewModel(len(frequent), p.Longest), int32(0)
 	p.ScanWith(ctx, 1, func(_, _ int, b *Block) { // the sizes count rare items too
 		for i := range b.Ends {
 			from, to := b.Span(i)

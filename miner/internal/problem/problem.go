@@ -17,11 +17,14 @@ import (
 // A Problem is a query on a database. Every itemset holds Include, so the algorithms see only the
 // transactions that hold it too, without those items, and search for what to add.
 type Problem struct {
-	// Names holds each item's name. Lines is at least the number of lines that a scan meets.
-	Names   []string
-	Lines   int
-	Query   query.Query
-	Threads int
+	// Names holds each item's name.
+	Names []string
+	// Lines is at least the number of lines that a scan meets, and Longest the most in a transaction.
+	Lines, Longest int
+	// SpareMemory is the bytes that a search may take, or 0 for no limit.
+	SpareMemory int64
+	Query       query.Query
+	Threads     int
 	// Shard has a Count of at least 1.
 	Shard query.Shard
 
@@ -39,9 +42,8 @@ type Problem struct {
 	// contends with the others.
 	Nodes *atomic.Int64
 
-	db *database.Database
-	// blocks is the number of blocks, and longest at least the most items in a transaction.
-	blocks, longest int
+	db     *database.Database
+	blocks int
 	// selected replaces the database's blocks where items are included.
 	selected []Block
 	buffers  []database.Block
@@ -66,7 +68,7 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 		MaxItems:   math.MaxInt32,
 		MinSupport: int32(min(max(c.MinSupport, 1), math.MaxInt32)),
 		Nodes:      new(atomic.Int64),
-		db:         db, blocks: db.Blocks(), longest: int(db.Summary.LargestTransaction),
+		db:         db, blocks: db.Blocks(), Longest: int(db.Summary.LargestTransaction), SpareMemory: db.SpareMemory,
 		buffers: make([]database.Block, threads),
 	}
 	if c.MaxItems > 0 {

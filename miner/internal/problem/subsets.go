@@ -5,17 +5,28 @@ import (
 	"math/bits"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/query"
 )
 
 // SubsetBorder returns a utility that k candidates reach within one long transaction: leaving out
 // any of its m cheapest items gives 2^m of them. Without it, a search for a large k starts by
 // listing the subsets of every long transaction that it meets.
-func (p *Problem) SubsetBorder(ctx context.Context) query.Border {
+func (p *Problem) SubsetBorder(ctx context.Context, seeds []goal.Point) query.Border {
 	s := p.Survey
 	spare := bits.Len(uint(p.Query.K - 1))
 	fewest := max(1, p.MinItems-len(p.Include))
-	if !p.Allows(fewest+spare, 1) || p.longest < fewest+spare {
+	if !p.Allows(fewest+spare, 1) || p.Longest < fewest+spare {
+		return nil
+	}
+	// On large data, k of the other lower bounds are above what any one transaction is worth.
+	above := 0
+	for _, seed := range seeds {
+		if seed.Utility >= s.richest {
+			above++
+		}
+	}
+	if above >= p.Query.K {
 		return nil
 	}
 	best := make([]int64, p.Scanners())

@@ -16,7 +16,14 @@ type Survey struct {
 	Base goal.Point
 	// BaseLoss is the sum of the included items' utility over the transactions where it is negative.
 	BaseLoss int64
+	// lines counts the lines, and squares sums the squares of the transactions' lengths.
+	lines, squares int64
+	// richest is the most that an itemset gains in one transaction.
+	richest int64
 }
+
+// RowLength returns the mean length of the transaction that a line is in, rounded up.
+func (s *Survey) RowLength() int { return int(s.squares/max(s.lines, 1)) + 1 }
 
 // ItemFacts describes one item, together with the included ones.
 type ItemFacts struct {
@@ -43,6 +50,8 @@ func (p *Problem) survey(ctx context.Context) {
 		total.Base.Utility += part.Base.Utility
 		total.Base.Support += part.Base.Support
 		total.BaseLoss += part.BaseLoss
+		total.richest = max(total.richest, part.richest)
+		total.lines, total.squares = total.lines+part.lines, total.squares+part.squares
 		for item, facts := range part.Items {
 			sum := &total.Items[item]
 			sum.Utility += facts.Utility
@@ -92,11 +101,13 @@ func (s *surveyor) add(p *Problem, b *Block) {
 		items, utilities, base := b.Transaction(t)
 		s.Base.Utility += base
 		s.BaseLoss += min(base, 0)
+		s.squares += int64(len(items)) * int64(len(items))
 		var reach, cut int64
 		if room > 1 {
 			reach, cut = s.gains.Reach(utilities, room)
 		}
 		reach += base
+		s.richest = max(s.richest, reach)
 		for i, item := range items {
 			facts, u := &all[item], utilities[i]
 			facts.Utility += base + u
@@ -109,6 +120,7 @@ func (s *surveyor) add(p *Problem, b *Block) {
 		}
 	}
 	s.Base.Support += int32(len(b.Ends))
+	s.lines += int64(len(b.Items))
 }
 
 // discountStrangers lowers what a transaction has added to each item's TWU to what the item and its

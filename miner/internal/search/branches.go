@@ -27,8 +27,9 @@ func byPromise(a, b branch) int {
 }
 
 // deliver is LCM's occurrence delivery: one pass over the rows builds the utility lists of all the
-// branches, where TKO joins two lists for each. counted has the lists' lengths.
-func (p *projection) deliver(counted *subtreeBounds, branches []branch) {
+// branches, where TKO joins two lists for each. counted has the lists' lengths. A list has only the
+// rows with fewest cells from its item on.
+func (p *projection) deliver(counted *subtreeBounds, branches []branch, fewest int) {
 	first, end := branches[0].item, int32(0)
 	for i := range branches {
 		first, end = min(first, branches[i].item), max(end, branches[i].item+1)
@@ -44,7 +45,7 @@ func (p *projection) deliver(counted *subtreeBounds, branches []branch) {
 	for i := range p.rows {
 		r := &p.rows[i]
 		items := p.items[r.from:r.to]
-		for j := len(items) - 1; j >= 0 && items[j] >= first; j-- {
+		for j := len(items) - fewest; j >= 0 && items[j] >= first; j-- {
 			if item := items[j]; item < end {
 				lists[next[item]] = element{row: int32(i), cell: r.from + int32(j)}
 				next[item]++

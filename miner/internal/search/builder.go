@@ -53,6 +53,9 @@ type bucket struct {
 // maxBuckets is the size of a hash table that stays in a core's own cache.
 const maxBuckets = 1 << 15
 
+// Among manyItems, rows longer than shortRow are so rarely equal that mergeNear does not look.
+const manyItems, shortRow = 1024, 3
+
 // maskItems is the most items for which a row's slots fit in one word.
 const maskItems = 63
 
@@ -117,7 +120,8 @@ func (b *builder) addByMask(items []int32, utilities []int64) *row {
 	if index := b.buckets[at].row; index != 0 {
 		return b.merge(&s.rows[index-1])
 	}
-	r := b.newRow(at, mask, size)
+	b.file(at, mask)
+	r := b.newRow(size)
 	toItems, toUtilities := s.items[r.from:r.to], s.utilities[r.from:r.to]
 	for j := range toItems {
 		item := bits.TrailingZeros64(mask)
@@ -143,19 +147,23 @@ func (b *builder) addByHash(items []int32, utilities []int64) *row {
 	if sorted[0] >= b.heads {
 		return nil
 	}
-	var key uint64
-	for _, item := range sorted {
-		key = bits.RotateLeft64(key*golden, 29) + uint64(item) + 1
-	}
-	s, at := b.projection, b.home(key)
-	for ; b.buckets[at].row != 0; at = (at + 1) & (len(b.buckets) - 1) {
-		if b.buckets[at].key == key {
-			if r := &s.rows[b.buckets[at].row-1]; slices.Equal(s.items[r.from:r.to], sorted) {
-				return b.merge(r)
+	s := b.projection
+	if b.merging != mergeNear || size <= shortRow || b.items < manyItems {
+		var key uint64
+		for _, item := range sorted {
+			key = bits.RotateLeft64(key*golden, 29) + uint64(item) + 1
+		}
+		at := b.home(key)
+		for ; b.buckets[at].row != 0; at = (at + 1) & (len(b.buckets) - 1) {
+			if b.buckets[at].key == key {
+				if r := &s.rows[b.buckets[at].row-1]; slices.Equal(s.items[r.from:r.to], sorted) {
+					return b.merge(r)
+				}
 			}
 		}
+		b.file(at, key)
 	}
-	r := b.newRow(at, key, size)
+	r := b.newRow(size)
 	toItems, toUtilities := s.items[r.from:r.to], s.utilities[r.from:r.to]
 	for j, item := range sorted {
 		toItems[j], toUtilities[j] = item, bySlot[item+1]
@@ -212,8 +220,8 @@ func (b *builder) merge(r *row) *row {
 	return r
 }
 
-// newRow appends a row whose cells are still to be written, and files it in an empty bucket.
-func (b *builder) newRow(at int, key uint64, size int) *row {
+// newRow appends a row whose cells are still to be written.
+func (b *builder) newRow(size int) *row {
 	s := b.projection
 	from := len(s.items)
 	if from+size > min(cap(s.items), cap(s.utilities)) {
@@ -227,13 +235,17 @@ func (b *builder) newRow(at int, key uint64, size int) *row {
 	if width := b.oldOptional + b.newOptional; width > 0 {
 		s.optional = append(s.optional, make([]int64, width)...)
 	}
+	return &s.rows[len(s.rows)-1]
+}
+
+// file puts the next new row in an empty bucket.
+func (b *builder) file(at int, key uint64) {
 	if b.merging != mergeNone {
-		b.buckets[at] = bucket{key: key, row: int32(len(s.rows))}
+		b.buckets[at] = bucket{key: key, row: int32(len(b.projection.rows) + 1)}
 		if b.filed++; 2*b.filed > len(b.buckets) {
 			b.grow()
 		}
 	}
-	return &s.rows[len(s.rows)-1]
 }
 
 // grow makes room in the hash table. Past the cache's size a look-up costs more than a rare merge

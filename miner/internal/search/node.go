@@ -30,6 +30,9 @@ type branch struct {
 	item          int32
 	// rows is the length of the item's utility list.
 	rows int32
+	// late is 1 if the item is so near the end of some row that, from there on, the row is too short for
+	// minItems. Such a row counts for nothing else in the branch.
+	late int32
 }
 
 func (b *branch) bound() int64 { return max(b.own, b.extended) }

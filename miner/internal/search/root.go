@@ -8,6 +8,7 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/parallel"
+	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // A root builds the nodes of the empty prefix from the database, in stages. Each stage takes the
@@ -41,13 +42,24 @@ const (
 	// firstHeads is the number of heads in the first stage of dense data. Each later stage adds half.
 	firstHeads = 16
 	// Heads are dense if they are, on average, in one of every denseOneIn transactions.
-	denseOneIn = 5
+	denseOneIn = 16
 	// Small stages go on while merging leaves one row for more than wellMerged transactions.
 	wellMerged = 8
 
 	// The TWUs are summed again once DGU has dropped one line in recountOneIn.
 	recountOneIn = 5
 )
+
+// stageLines returns the most lines of heads in one stage. Each brings its row into the projection.
+func stageLines(p *problem.Problem) int {
+	lines := max(leastStageLines, p.Lines/mostStages)
+	if p.SpareMemory == 0 {
+		return lines
+	}
+	const rowBytes, cellBytes = 40, 12
+	// Half is left for the nodes below, and for rows that are longer than expected.
+	return max(1, min(lines, int(p.SpareMemory/2)/(rowBytes+cellBytes*p.Survey.RowLength())))
+}
 
 func newRoot(s *search) *root {
 	survey := s.problem.Survey
@@ -210,9 +222,8 @@ func (r *root) project(ctx context.Context, heads int, dense bool) {
 	// A guess at each projection's size spares the copies of growing it. Threads don't get quite
 	// equal parts, so each has an eighth to spare.
 	perThread := func(all int) int { return all / len(scanners) * 9 / 8 }
-	meanLength := r.countedLines/r.transactions + 1
-	lines := perThread(min(r.linesOf(n.items), r.linesOf(n.items[:heads])*meanLength))
-	rows := min(perThread(r.transactions), lines)
+	lines := perThread(min(r.linesOf(n.items), r.linesOf(n.items[:heads])*r.problem.Survey.RowLength()))
+	rows := perThread(min(r.transactions, r.linesOf(n.items[:heads])))
 	for i := range scanners {
 		p := &n.projections[i]
 		scanners[i].builder.merging = how
@@ -237,7 +248,7 @@ func (r *root) branch(g goal.Goal, heads int) {
 	parallel.For(threads, threads, func(_, i int) {
 		s := &r.scanners[i].subtree
 		s.branches = zeroed(s.branches, len(n.items))
-		s.add(&rows[i], room)
+		s.add(&rows[i], fewest(r.problem, n), room)
 	})
 	sums := make([]branch, heads)
 	for i := range threads {
@@ -250,7 +261,24 @@ func (r *root) branch(g goal.Goal, heads int) {
 		// With minAffinity the TWU counts only partners, and is often the lower bound.
 		sums[item].extended = min(sums[item].extended, r.totals[n.items[item]].bound)
 	}
-	if n.chooseBranches(sums, g, r.problem.MinSupport); len(n.branches) > 0 {
-		parallel.For(threads, threads, func(_, i int) { n.projections[i].deliver(&r.scanners[i].subtree, n.branches) })
+	n.chooseBranches(sums, g, r.problem.MinSupport)
+	if r.transactions >= r.manyRows && r.problem.Longest <= r.problem.Room() {
+		r.lookAhead(g)
 	}
+	if len(n.branches) > 0 {
+		parallel.For(threads, threads, func(_, i int) { n.projections[i].deliver(&r.scanners[i].subtree, n.branches, fewest(r.problem, n)) })
+	}
+}
+
+// lookAhead tightens the branches' bounds, with a table of pairs for each projection.
+func (r *root) lookAhead(g goal.Goal) {
+	n := &r.node
+	tables := make([]*pairs, len(n.projections))
+	for i := range tables {
+		if tables[i] = &r.scanners[i].pairs; !tables[i].reset(n) {
+			return
+		}
+	}
+	parallel.For(len(tables), len(tables), func(_, i int) { tables[i].addBounds(&n.projections[i], fewest(r.problem, n)) })
+	n.tighten(g, r.problem.MinSupport, tables...)
 }

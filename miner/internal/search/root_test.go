@@ -19,6 +19,12 @@ func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 	}
 }
 
+func TestLookingAheadFindsWhatEnumerationDoes(t *testing.T) {
+	for i, size := range []oracle.Size{{Transactions: 40, Items: 10, Length: 7}, {Transactions: 150, Items: 3 * boundWidth, Length: 6}} {
+		againstEnumeration(t, size, 2*i, func(s *search) { s.manyRows = 0 })
+	}
+}
+
 func TestSearchingByRowsFindsWhatEnumerationDoes(t *testing.T) {
 	sizes := []oracle.Size{
 		{Transactions: 5, Items: 12, Length: 10}, {Transactions: 12, Items: 10, Length: 8}, {Transactions: 30, Items: 9, Length: 7},

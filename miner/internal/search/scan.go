@@ -10,6 +10,7 @@ import (
 type scanner struct {
 	block, kept occurrences
 	local       localBounds
+	pairs       pairs
 	builder     builder
 	subtree     subtreeBounds
 	_           [64]byte // keeps the next scanner off this one's cache line

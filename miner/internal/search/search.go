@@ -14,9 +14,10 @@
 //   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
 //   - root.go builds the first nodes from the database, and shard.go deals out their branches.
 //
-// The search is exact without the rest, which make it quick where transactions are long and overlap:
+// The search is exact without the rest, which only make it quick. Where transactions are long and overlap,
 // conflicts.go is a tighter bound, climbing.go finds a good border early, and side.go, transposed.go
-// and row_sets.go branch on rows where those are fewer than the items.
+// and row_sets.go branch on rows where those are fewer than the items. pairs.go spares a node with
+// many rows most of its visits, and last_items.go cuts the last levels short under maxItems.
 package search
 
 import (
@@ -37,6 +38,8 @@ type search struct {
 	workers []*worker
 	// stageLines is the most lines of heads in one stage of the root.
 	stageLines int
+	// manyRows is the constant, which tests lower.
+	manyRows int
 	// sides is copied for each use.
 	sides sideChooser
 
@@ -52,8 +55,8 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 
 func newSearch(p *problem.Problem) *search {
 	return &search{
-		problem: p, workers: make([]*worker, p.Threads), stageLines: max(leastStageLines, p.Lines/mostStages),
-		sides: sideChooser{fewestItems: 32, rowCost: 2},
+		problem: p, workers: make([]*worker, p.Threads), stageLines: stageLines(p),
+		manyRows: manyRows, sides: sideChooser{fewestItems: 32, rowCost: 2},
 	}
 }
 
@@ -94,7 +97,8 @@ func (s *search) firstBorder(ctx context.Context) (prime func(goal.Goal)) {
 	p := s.problem
 	seeds, subsets := p.Singles(), query.Border(nil)
 	if p.Query.Algorithm != query.SFU {
-		seeds, subsets = append(seeds, p.PreEvaluate(ctx)...), p.SubsetBorder(ctx)
+		seeds = append(seeds, p.PreEvaluate(ctx)...)
+		subsets = p.SubsetBorder(ctx, seeds)
 	}
 	return func(g goal.Goal) {
 		g.Learn([]query.Border{subsets})

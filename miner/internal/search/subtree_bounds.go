@@ -1,10 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"paydirt.dev/paydirt/miner/internal/problem"
-)
+import "paydirt.dev/paydirt/miner/internal/problem"
 
 // subtreeBounds sums up a branch for each item of some rows: its bounds cover the extensions whose
 // first added item, in the order of the rows, is that one.
@@ -17,29 +13,34 @@ func newSubtreeBounds(items int) subtreeBounds {
 	return subtreeBounds{branches: make([]branch, items)}
 }
 
-// add counts more rows, of whose cells an extension can take at most room.
-func (s *subtreeBounds) add(o *occurrences, room int) {
+// add counts more rows, of whose cells an extension has to take fewest, and can take at most room.
+func (s *subtreeBounds) add(o *occurrences, fewest, room int) {
 	for i := 0; i < len(o.rows); i += batchRows {
 		rows := o.batch(i)
 		for j := range rows {
 			r := &rows[j]
 			if items := o.items[r.from:r.to]; len(items) > room {
-				s.addCapped(r, items, o.utilities[r.from:r.to], room)
-			} else if len(items) > 0 {
-				s.addRow(r, items, o.utilities[r.from:r.to])
+				s.addCapped(r, items, o.utilities[r.from:r.to], fewest, room)
+			} else {
+				s.addRow(r, items, o.utilities[r.from:r.to], fewest)
 			}
 		}
 	}
 }
 
-func (s *subtreeBounds) addRow(r *row, items []int32, utilities []int64) {
+func (s *subtreeBounds) addRow(r *row, items []int32, utilities []int64, fewest int) {
 	branches, base, weight := s.branches, r.utility+r.gain, r.weight
 	utilities = utilities[:len(items)]
 	// RUZ: the last cell is a Z-element. No extension occurs in its row, so it adds nothing to the
 	// bound on them. A remaining utility of 0 would not do, since it can hide a gift.
 	var remaining, extensible int64 // extensible is a mask: 0 for the last cell, and then all ones
-	for j, item := range slices.Backward(items) {
-		b, own := &branches[item], base+utilities[j]
+	j := len(items) - 1
+	for ; j >= 0 && len(items)-j < fewest; j-- {
+		branches[items[j]].late = 1
+		remaining, extensible = remaining+max(utilities[j], 0), -1
+	}
+	for ; j >= 0; j-- {
+		b, own := &branches[items[j]], base+utilities[j]
 		b.own += max(0, own)
 		// An extension need not occur in this row, so a loss here counts as 0.
 		b.extended += max(0, own+remaining) & extensible
@@ -50,31 +51,43 @@ func (s *subtreeBounds) addRow(r *row, items []int32, utilities []int64) {
 }
 
 // addCapped is addRow where maxItems lets an extension take only the best few remaining cells.
-func (s *subtreeBounds) addCapped(r *row, items []int32, utilities []int64, room int) {
-	s.gains.Reset(room - 1)
-	for j, item := range slices.Backward(items) {
-		b, own := &s.branches[item], r.utility+r.gain+utilities[j]
-		b.own += max(0, own)
-		if j < len(items)-1 && room > 1 {
-			b.extended += max(0, own+s.gains.Sum())
+func (s *subtreeBounds) addCapped(r *row, items []int32, utilities []int64, fewest, room int) {
+	if room > 2 {
+		s.gains.Reset(room - 1)
+	}
+	branches, base, weight := s.branches, r.utility+r.gain, r.weight
+	utilities = utilities[:len(items)]
+	var remaining, extensible int64
+	for j := len(items) - 1; j >= 0; j-- {
+		if b, own := &branches[items[j]], base+utilities[j]; len(items)-j < fewest {
+			b.late = 1
+		} else {
+			b.own += max(0, own)
+			b.extended += max(0, own+remaining) & extensible
+			b.support += weight
+			b.rows++
 		}
-		b.support += r.weight
-		b.rows++
-		s.gains.Add(utilities[j])
+		switch {
+		case room == 2: // the commonest case needs no heap
+			remaining, extensible = max(remaining, utilities[j]), -1
+		case room > 2:
+			s.gains.Add(utilities[j])
+			remaining, extensible = s.gains.Sum(), -1
+		}
 	}
 }
 
 // present lists the items that were counted, which are so many cells of these rows and lie from
 // first up to end. It looks through the items or the cells, whichever are fewer, and leaves each
-// one'o rows at 0.
+// one'o rows and late at 0.
 func (s *subtreeBounds) present(list []int32, all []occurrences, cells int, first, end int32) []int32 {
 	list = resized(list, int(end-first)+1)
 	n, branches := 0, s.branches
 	note := func(item int32) {
 		b := &branches[item]
 		list[n] = item
-		n += int(uint32(-b.rows) >> 31) // 1 the first time, without a branch to mispredict
-		b.rows = 0
+		n += int(uint32(-(b.rows | b.late)) >> 31) // 1 the first time, without a branch to mispredict
+		b.rows, b.late = 0, 0
 	}
 	if int(end-first) <= 2*cells {
 		for item := first; item < end; item++ {

@@ -43,7 +43,13 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 		return 0
 	}
 	w.perfect, w.secondary = w.perfect[:0], w.secondary[:0]
-	if v.branch.extended >= v.need && v.room > 0 && w.hasPrimary(v) {
+	switch {
+	case v.branch.extended < v.need || v.room <= 0:
+	case v.allowed == 1 && w.offersPlainly(v):
+		w.offerSingles(v)
+	case !w.hasPrimary(v):
+	case v.allowed == 2 && w.offersPlainly(v) && w.offerPairs(v):
+	default:
 		defer w.local.reset(w.present)
 		w.classify(v)
 	}
@@ -51,7 +57,7 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 		return 0
 	}
 	w.project(v)
-	if !w.transposed && !w.planning && w.sides.prefersRows(w.problem, child, v.longest, v.need) {
+	if !w.transposed && !w.planning && v.rows < w.manyRows && w.sides.prefersRows(w.problem, child, v.longest, v.need) {
 		goByRows(w.problem, child)
 	} else {
 		w.branch(v)
@@ -87,7 +93,7 @@ func (w *worker) collect(v *visit) {
 // the rows. At best it halves the bound. It depends on the order of the rows, which a plan must not.
 func (w *worker) conflictsRuleOut(v *visit) bool {
 	first, end := v.branch.item+1, int32(len(v.parent.items))
-	return !w.planning && v.branch.own < v.need && v.branch.extended/2 < v.need && v.room >= v.longest && v.cells >= int(end-first) &&
+	return !w.planning && v.rows < w.manyRows && v.branch.own < v.need && v.branch.extended/2 < v.need && v.room >= v.longest && v.cells >= int(end-first) &&
 		w.conflicts.below(v.need, w.occurrences, first, end)
 }
 
@@ -100,29 +106,28 @@ func (w *worker) conflictsRuleOut(v *visit) bool {
 func (w *worker) hasPrimary(v *visit) bool {
 	for i := range w.occurrences {
 		o := &w.occurrences[i]
-		w.subtree.add(o, v.room)
+		w.subtree.add(o, fewest(w.problem, v.child), v.room)
 		o.scattered = o.scattered && v.rows+v.cells > cachedCells // few cells are in the cache by now
 	}
 	w.present = w.subtree.present(w.present, w.occurrences, v.rows+v.cells, v.branch.item+1, int32(len(v.parent.items)))
-	primary := 0
+	w.primary = w.primary[:0]
 	for _, item := range w.present {
 		b := &w.subtree.branches[item]
 		if b.bound() >= v.need && b.promising(w.goal, w.problem.MinSupport) {
-			w.slots[item] = 1
-			primary++
+			w.primary, w.slots[item] = append(w.primary, item), 1
 		}
 		*b = branch{}
 	}
-	if primary == 0 {
+	if len(w.primary) == 0 {
 		return false
 	}
 	// A closed itemset needs every perfect extension, which only whole rows show.
-	if w.closure == nil && primary < len(w.present) {
+	if w.closure == nil && len(w.primary) < len(w.present) {
 		for i := range w.occurrences {
 			w.occurrences[i].trim(w.slots)
 		}
 	}
-	w.clearSlots(w.present)
+	w.clearSlots(w.primary)
 	return true
 }
 
@@ -227,18 +232,24 @@ func (w *worker) project(v *visit) {
 // branch ends step 4. It makes a branch of each item that is primary in the child's order.
 func (w *worker) branch(v *visit) {
 	child, p, items := v.child, &v.child.projections[0], len(v.child.items)
-	w.subtree.add(p.all(), v.room)
+	needed := fewest(w.problem, child)
+	w.subtree.add(p.all(), needed, v.room)
 	child.chooseBranches(w.subtree.branches[:items], w.goal, w.problem.MinSupport)
-	if !w.planning && v.longest <= v.allowed {
+	switch {
+	case w.planning || v.longest > v.allowed: // these bounds depend on the order of the rows, and ignore maxItems
+	case len(p.rows) < w.manyRows:
 		w.conflicts.dropBranches(child, v.need)
+	case w.pairs.reset(child):
+		w.pairs.addBounds(p, needed)
+		child.tighten(w.goal, w.problem.MinSupport, &w.pairs)
 	}
 	if len(child.branches) > 0 {
-		p.deliver(&w.subtree, child.branches)
+		p.deliver(&w.subtree, child.branches, needed)
 	}
 	clear(w.subtree.branches[:items])
 }
 
-// fewest returns how many items a row of n needs to hold a candidate. A shorter row counts only
+// fewest returns how many items an extension of n's prefix has to add. A shorter row counts only
 // towards itemsets below minItems, so it can go.
 func fewest(p *problem.Problem, n *node) int {
 	return max(1, p.MinItems-len(n.prefix)-len(n.optional))

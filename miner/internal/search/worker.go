@@ -20,17 +20,20 @@ type worker struct {
 
 	// occurrences holds the rows of the visited itemset: one entry for each projection of the parent.
 	occurrences []occurrences
-	// present lists the items that those rows have left. Of these, perfect lists the perfect
-	// extensions, and secondary the other items that an extension in the result can hold.
-	present, perfect, secondary []int32
-	subtree                     subtreeBounds
-	local                       localBounds
-	conflicts                   conflictBound
+	// present lists the items that those rows have left. Of these, an extension in the result can start
+	// with the primary ones. It can hold the perfect extensions and, of the others, the secondary ones.
+	present, primary, perfect, secondary []int32
+	subtree                              subtreeBounds
+	local                                localBounds
+	pairs                                pairs
+	conflicts                            conflictBound
 	// planning is set while the worker makes the shards' plan.
 	planning bool
 	builder  builder
 	// slots has an entry for each item. Whoever sets some clears them again.
 	slots    []int32
+	exact    []goal.Point
+	itemset  []database.Item
 	shrunk   cells
 	optional []goal.PerfectExtension
 	partners partnerFilter
