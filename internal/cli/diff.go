@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"paydirt.dev/paydirt/internal/cli/console"
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -25,15 +26,25 @@ Gone means only that an itemset left the list. To see how it sells now, use scor
   paydirt run -f job.yaml -o json | paydirt diff yesterday.json - --exit-code`,
 		Args: console.Args(2, 2, "BEFORE and AFTER, two saved results"),
 		RunE: func(command *cobra.Command, files []string) error {
-			before, err := readSaved(terminal, files[0])
+			if files[0] == "-" && files[1] == "-" {
+				return fault.InvalidSpec.Errorf("standard input can hold only one result")
+			}
+			before, beforeIsHead, err := readSaved(terminal, files[0])
 			if err != nil {
 				return err
 			}
-			after, err := readSaved(terminal, files[1])
+			after, afterIsHead, err := readSaved(terminal, files[1])
 			if err != nil {
 				return err
 			}
-			return terminal.Diff(command.Context(), format, report.NewDiff(before, after))
+			diff := report.NewDiff(before, after)
+			if beforeIsHead {
+				diff.StopAtEndOf(before)
+			}
+			if afterIsHead {
+				diff.StopAtEndOf(after)
+			}
+			return terminal.Diff(command.Context(), format, diff)
 		},
 	}
 	terminal.AddDiffFlags(command, &format)
@@ -41,9 +52,9 @@ Gone means only that an itemset left the list. To see how it sells now, use scor
 }
 
 // readSaved reads a result from a file, and passes on its warnings.
-func readSaved(terminal *console.Console, file string) (saved *result.Result, err error) {
+func readSaved(terminal *console.Console, file string) (saved *result.Result, isHead bool, err error) {
 	err = withFile(file, terminal.In, func(name string, in io.Reader) (err error) {
-		if saved, err = report.Read(in); err != nil {
+		if saved, isHead, err = report.Read(in); err != nil {
 			return fmt.Errorf("%q: %w", name, err)
 		}
 		for _, warning := range saved.Warnings {
@@ -51,7 +62,7 @@ func readSaved(terminal *console.Console, file string) (saved *result.Result, er
 		}
 		return nil
 	})
-	return saved, err
+	return saved, isHead, err
 }
 
 // withFile hands read the named file or, for "-", standard input.

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"paydirt.dev/paydirt/api/v1alpha1"
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/internal/runner"
 	"paydirt.dev/paydirt/miner"
@@ -17,8 +17,8 @@ import (
 type scoreCommand struct {
 	search
 	*specFlags
-	// saved is the file of --itemsets.
-	saved   string
+	// saved has the files of --itemsets.
+	saved   []string
 	include []string
 	orders  bool
 }
@@ -40,7 +40,7 @@ their rank. It shows losses and itemsets that never sold too. It reads data as m
 	}
 	console.FlagGroup(command, "Itemsets", func() {
 		flags := command.Flags()
-		flags.StringVar(&s.saved, "itemsets", "", "score the itemsets of a result that was saved as JSON or CSV in this `FILE`")
+		flags.StringArrayVar(&s.saved, "itemsets", nil, "score the itemsets of a result that was saved as JSON or CSV in this `FILE`; repeats")
 		flags.StringArrayVar(&s.include, "include", nil, "score the one itemset that has the item with this `id`; repeats")
 		flags.BoolVar(&s.orders, "orders", false, "print a row for each order and item behind each itemset")
 		s.add(command, timeout)
@@ -55,34 +55,49 @@ their rank. It shows losses and itemsets that never sold too. It reads data as m
 func (s *scoreCommand) run(ctx context.Context, files []string) error {
 	s.terminal.Reword = s.nameFlags
 	switch {
-	case s.saved == "" && s.include == nil:
+	case s.saved == nil && s.include == nil:
 		return fault.InvalidSpec.Errorf("say what to score: --itemsets with a saved result, or --include for each item of one itemset")
 	case s.orders && (s.format == report.HTML || s.format == report.SPMF):
 		return fault.InvalidSpec.Errorf("--orders prints a table, json, csv or parquet")
-	case s.saved == "-" && slices.Contains(files, "-"):
+	case slices.Contains(s.include, ""):
+		return fault.InvalidSpec.Errorf("--include needs an item's id")
+	case slices.Contains(s.saved, "-") && slices.Contains(files, "-"):
 		return fault.InvalidSpec.Errorf("standard input can't hold both the order lines and --itemsets")
 	}
 	if err := s.complete(files); err != nil {
 		return err
 	}
-	if s.saved != "" {
-		saved, err := readSaved(s.terminal, s.saved)
-		if err != nil {
-			return err
-		}
-		for _, items := range saved.Bundles() {
-			s.spec.Track = append(s.spec.Track, items)
-		}
-	}
-	if s.include != nil {
-		s.spec.Track = append(s.spec.Track, v1alpha1.Bundle(distinct(s.include)))
-	}
-	if s.spec.Track == nil {
-		return fault.InvalidData.Errorf("%q has no itemsets to score", s.saved)
+	if err := s.trackItemsets(); err != nil {
+		return err
 	}
 	found, err := s.do(ctx, &runner.Run{Spec: &s.spec, Open: s.opener(s.terminal.In), ScoreOnly: true, Options: miner.Options{Orders: s.orders}})
 	if err != nil {
 		return err
 	}
 	return s.terminal.Report(ctx, s.format, found.Result, report.Options{Title: titleOf(files), Orders: s.orders}, s.notes...)
+}
+
+// trackItemsets puts each itemset of --itemsets and --include in the spec, once.
+func (s *scoreCommand) trackItemsets() error {
+	var itemsets [][]string
+	for _, file := range s.saved {
+		saved, _, err := readSaved(s.terminal, file)
+		if err != nil {
+			return err
+		}
+		itemsets = append(itemsets, saved.Bundles()...)
+	}
+	if s.include != nil {
+		itemsets = append(itemsets, distinct(s.include))
+	}
+	if itemsets == nil {
+		return fault.InvalidData.Errorf("%q has no itemsets to score", s.saved[0])
+	}
+	seen := map[string]bool{}
+	for _, items := range itemsets {
+		if key := fmt.Sprintf("%q", items); !seen[key] {
+			seen[key], s.spec.Track = true, append(s.spec.Track, items)
+		}
+	}
+	return nil
 }

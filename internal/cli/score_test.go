@@ -13,10 +13,13 @@ func TestScore(t *testing.T) {
 	inFolder(t, files)
 	save(t, "best.json", "mine orders.csv -k 2 -o json"+totals)
 	save(t, "best.csv", "mine orders.csv -k 2 -o csv"+totals)
+	save(t, "scores.json", "score orders.csv --include A --itemsets best.csv -o json"+totals)
+	save(t, "later.json", "score later.csv --itemsets scores.json -o json"+totals)
 	for args, want := range map[string]string{
-		"later.csv --itemsets best.json":                     "A B=-2/1, A B C,1=0/0",
-		"later.csv --itemsets best.csv --include A":          "A B=-2/1, A B C,1=0/0, A=3/2",
-		"later.csv --include B --include A --group-by store": "N: A B=-2/1, S: A B=0/0",
+		"later.csv --itemsets later.json --itemsets best.csv --include A": "A B=-2/1, A B C,1=0/0, A=3/2",
+		"later.csv --itemsets best.json":                                  "A B=-2/1, A B C,1=0/0",
+		"later.csv --itemsets best.csv --include A":                       "A B=-2/1, A B C,1=0/0, A=3/2",
+		"later.csv --include B --include A --group-by store":              "N: A B=-2/1, S: A B=0/0",
 	} {
 		if got := paydirt(t.Context(), "", strings.Fields("score -o json "+args+totals)...).itemsets(t); got != want {
 			t.Errorf("%s: got %q, want %q", args, got, want)
@@ -29,6 +32,7 @@ func TestScore(t *testing.T) {
 	for args, want := range map[string]string{
 		"later.csv":                              "say what to score",
 		"later.csv --include A --orders -o html": "--orders prints",
+		"later.csv --include=":                   "needs an item's id",
 		"- --itemsets -":                         "standard input",
 		"later.csv --include A -k 1":             "unknown shorthand",
 	} {

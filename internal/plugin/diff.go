@@ -3,13 +3,12 @@ package plugin
 import (
 	"context"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/spf13/cobra"
 
 	"paydirt.dev/paydirt/internal/cli/console"
 	"paydirt.dev/paydirt/miner/report"
-	"paydirt.dev/paydirt/miner/result"
 )
 
 func (p *plugin) diffCommand() *cobra.Command {
@@ -57,43 +56,18 @@ func (p *plugin) diff(ctx context.Context, args []string, format report.Format) 
 	if err != nil {
 		return err
 	}
-	beforeIsHead, afterIsHead := before.IsHead(), after.IsHead()
-	if beforeIsHead {
-		cutAtEndOf(before.Result, after.Result)
+	diff := report.NewDiff(before.Result, after.Result)
+	compared := math.MaxInt
+	if before.IsHead() {
+		diff.StopAtEndOf(before.Result)
+		compared = len(before.Result.Itemsets)
 	}
-	if afterIsHead {
-		cutAtEndOf(after.Result, before.Result)
+	if after.IsHead() {
+		diff.StopAtEndOf(after.Result)
+		compared = min(compared, len(after.Result.Itemsets))
 	}
-	if beforeIsHead || afterIsHead {
-		p.terminal.Warn(fmt.Sprintf("only the first %d itemsets are compared: the rest is in spec.output's files alone",
-			max(len(before.Result.Itemsets), len(after.Result.Itemsets))))
+	if compared < math.MaxInt {
+		p.terminal.Warn(fmt.Sprintf("only the first %d itemsets are compared: the rest is in spec.output's files alone", compared))
 	}
-	return p.terminal.Diff(ctx, format, report.NewDiff(before.Result, after.Result), append(notes, "from "+earlier.String(), "to   "+later.String())...)
-}
-
-// cutAtEndOf drops from r what lies past the last itemset of head, where it would pass for new or gone.
-func cutAtEndOf(head, r *result.Result) {
-	var last []result.Itemset
-	for list := range result.Lists(head.Itemsets) {
-		last = list
-	}
-	kept := 0
-	for list := range result.Lists(r.Itemsets) {
-		if last == nil {
-			break
-		}
-		switch slices.Compare(listName(r, list), listName(head, last)) {
-		case -1:
-			kept += len(list)
-		case 0:
-			kept += min(len(list), len(last))
-		}
-	}
-	r.Itemsets = r.Itemsets[:kept]
-}
-
-// listName returns the group's values and the item that a result's lists are ordered by.
-func listName(r *result.Result, list []result.Itemset) []string {
-	first := r.Describe(list[0])
-	return slices.Concat(first.Group, []string{first.For})
+	return p.terminal.Diff(ctx, format, diff, append(notes, "from "+earlier.String(), "to   "+later.String())...)
 }

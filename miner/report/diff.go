@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math/big"
@@ -39,21 +40,26 @@ type change struct {
 // NewDiff compares two results list by list. It pairs groups by their values, and items by their ids.
 func NewDiff(before, after *result.Result) *Diff {
 	d := &Diff{before: before, after: after, counts: map[string]int{}}
-	earlier, later := comparedRows(before), comparedRows(after)
-	unpaired := make(map[string]int, earlier.count)
+	earlier, later := comparedRows(before, after), comparedRows(after, before)
+	// An itemset that is tracked twice has one twin for both of its rows.
+	twins, firsts := make(map[string]int, earlier.count), make([]int, earlier.count)
 	for i := range earlier.count {
-		unpaired[earlier.at(i).identity()] = i
+		identity := earlier.at(i).identity()
+		if _, known := twins[identity]; !known {
+			twins[identity] = i
+		}
+		firsts[i] = twins[identity]
 	}
 	paired := make([]bool, earlier.count)
 	for i := range later.count {
 		c := change{after: later.at(i)}
-		if j, ok := unpaired[c.after.identity()]; ok {
+		if j, ok := twins[c.after.identity()]; ok {
 			c.before, paired[j] = earlier.at(j), true
 		}
 		d.add(c)
 	}
-	for i, done := range paired {
-		if !done {
+	for i, first := range firsts {
+		if !paired[first] {
 			d.add(change{before: earlier.at(i)})
 		}
 	}
@@ -63,11 +69,35 @@ func NewDiff(before, after *result.Result) *Diff {
 }
 
 // comparedRows lets a result that was only scored be compared with one that was searched.
-func comparedRows(r *result.Result) listing {
-	if r.Scored() {
+func comparedRows(r, other *result.Result) listing {
+	if r.Scored() && len(other.Tracked) == 0 {
 		return listingOf(r, r.Tracked, nil)
 	}
 	return allRows(r)
+}
+
+// StopAtEndOf says that head, one of the two results, is only the start of a longer one. What the other
+// has past that end is then no change, since the rest of head may have it too.
+func (d *Diff) StopAtEndOf(head *result.Result) {
+	rows := allRows(head)
+	last := map[bool]row{} // by whether it is tracked
+	for _, i := range []int{len(head.Itemsets) - 1, rows.count - 1} {
+		if i >= 0 {
+			last[rows.at(i).tracked] = rows.at(i)
+		}
+	}
+	d.changes = slices.DeleteFunc(d.changes, func(c change) bool {
+		if c.before.r == head || c.after.r == head {
+			return false
+		}
+		only := c.latest()
+		end, ok := last[only.tracked]
+		past := !ok || cmp.Or(slices.Compare(only.list(), end.list()), only.place-end.place) > 0
+		if past {
+			d.counts[c.kind]--
+		}
+		return past
+	})
 }
 
 // list names the row's list in terms that hold in any result.
@@ -179,7 +209,14 @@ func (d *Diff) writeTable(out io.Writer, rows listing, width int) error {
 		}
 		return rankColumn.number(text, row)
 	}
-	return writeGrid(out, "", rows, append(keyColumns(rows.at(0), width),
+	// One result may have groups, or a list for each item, though the other has not.
+	var firsts []row
+	for _, r := range []*result.Result{d.before, d.after} {
+		if all := allRows(r); all.count > 0 {
+			firsts = append(firsts, all.at(0))
+		}
+	}
+	return writeGrid(out, "", rows, append(keyColumns(width, firsts...),
 		columnOf("CHANGE", false, func(text []byte, c change) []byte { return append(text, c.kind...) }),
 		columnOf("#", false, func(text []byte, c change) []byte { return rank(text, c.after) }),
 		columnOf("WAS", false, func(text []byte, c change) []byte { return rank(text, c.before) }),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/report"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -113,5 +114,55 @@ func TestOtherFiguresAreNotOtherBundles(t *testing.T) {
 	}
 	if after.Itemsets = after.Itemsets[:2]; !report.NewDiff(teaShop(), after).BundlesChanged() {
 		t.Error("a bundle that left the list is no change")
+	}
+}
+
+// inGroups returns a result with one itemset for each word: a group's letter, and an item.
+func inGroups(words string) *result.Result {
+	bundles, groups := map[string][]bundle{}, map[string]*result.Result{}
+	for i, word := range strings.Fields(words) {
+		bundles[word[:1]] = append(bundles[word[:1]], bundle{int64(100 - i), 1, []string{word[1:]}})
+	}
+	for name, list := range bundles {
+		groups[name] = resultOf(list...)
+	}
+	return grouping("store", groups)
+}
+
+func TestWhatLiesPastTheEndOfAHeadIsNoChange(t *testing.T) {
+	for _, test := range []struct{ head, whole, want string }{
+		{"a1 a2 c1", "a1 a2 c1 c2 d1", "no change in 3"},
+		{"a1 c1", "a1 a2 b1 c1 c2", "2 new, 0 gone"},
+		{"a1 a2", "a1 a3 a2 a4", "1 new, 0 gone, 1 moved"},
+		{"", "a1", "no change"},
+	} {
+		head, whole := inGroups(test.head), inGroups(test.whole)
+		forward, backward := report.NewDiff(head, whole), report.NewDiff(whole, head)
+		forward.StopAtEndOf(head)
+		backward.StopAtEndOf(head)
+		if !strings.HasPrefix(forward.Summary(), test.want) || backward.Changed() != forward.Changed() {
+			t.Errorf("%+v: got %q, and %q the other way", test, forward.Summary(), backward.Summary())
+		}
+	}
+}
+
+func TestTrackedItemsetsPairWithTrackedOnes(t *testing.T) {
+	found, none := teaShop(), teaShop()
+	found.Tracked = []result.Itemset{found.Itemsets[0], found.Itemsets[0]}
+	// A saved result does not say whether it was searched, so one with no itemsets looks like a score.
+	none.Query, none.Itemsets, none.Tracked = query.Query{}, nil, found.Tracked
+	if diff := report.NewDiff(found, found); diff.Changed() {
+		t.Errorf("an itemset that is tracked twice gives %q", diff.Summary())
+	}
+	if got := report.NewDiff(found, none).Summary(); !strings.HasPrefix(got, "0 new, 3 gone, 0 moved, 0 changed, 2 unchanged") {
+		t.Errorf("a search that found nothing gives %q", got)
+	}
+}
+
+func TestDiffNamesTheListsOfEitherResult(t *testing.T) {
+	for title, after := range map[string]*result.Result{"GROUP": stores(), "FOR": checkout()} {
+		if got := writeDiff(t, report.NewDiff(teaShop(), after), report.Table); !strings.HasPrefix(got, title) {
+			t.Errorf("no column %s in:\n%s", title, got)
+		}
 	}
 }

@@ -153,7 +153,7 @@ func checkout() *result.Result {
 // scored has no search, and the two orders behind its one itemset.
 func scored() *result.Result {
 	r := tracking(resultOf(bundle{-150, 2, []string{tea, jam}}))
-	r.Query = query.Query{}
+	r.Query = query.Query{Track: [][]string{r.Names(&r.Tracked[0])}}
 	r.Tracked[0].Evidence = &result.Evidence{Orders: []result.Order{{ID: "=7", Utilities: []int64{300, -500}}, {ID: "A-10", Utilities: []int64{50, 0}}}}
 	return r
 }

@@ -22,16 +22,26 @@ import (
 
 // saved is what the JSON form of a result, or of a MiningJob, has of it.
 type saved struct {
+	Query        savedQuery
 	Itemsets     []result.Described
 	Tracked      []result.Described
 	ItemsetCount *int
+	Truncated    bool
 	Status       *saved
 }
 
+// savedQuery is enough of a query to tell a score from a search.
+type savedQuery struct {
+	K         int
+	Algorithm string
+	Track     [][]string
+}
+
 // Read reads back a result that was saved as [JSON] or [CSV], or a MiningJob in JSON. Of each itemset
-// it keeps the list, the items and their labels, the utility and the support. The result has a
-// warning where the file holds only the first itemsets. An error is of kind [fault.InvalidData].
-func Read(in io.Reader) (*result.Result, error) {
+// it keeps the list, the items and their labels, the utility and the support. Where the file
+// holds only the first itemsets, the result has a warning and is a head. An error is of kind
+// [fault.InvalidData].
+func Read(in io.Reader) (r *result.Result, isHead bool, err error) {
 	// Windows PowerShell saves a command's output as UTF-16.
 	text := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	start, _ := text.Peek(text.Size()) // A failure comes again with the next read.
@@ -40,14 +50,13 @@ func Read(in io.Reader) (*result.Result, error) {
 		read = readJSON
 	}
 	file, err := read(text)
-	var r *result.Result
 	if err == nil {
 		r, err = file.result()
 	}
 	if err != nil {
-		return nil, fault.InvalidData.Errorf("not a result as Paydirt saves it in JSON or CSV: %w", err)
+		return nil, false, fault.InvalidData.Errorf("not a result as Paydirt saves it in JSON or CSV: %w", err)
 	}
-	return r, nil
+	return r, len(r.Warnings) > 0, nil
 }
 
 func readJSON(in io.Reader) (*saved, error) {
@@ -61,6 +70,10 @@ func readJSON(in io.Reader) (*saved, error) {
 	}
 	if file = cmp.Or(file.Status, file); file.Itemsets == nil && file.ItemsetCount == nil {
 		return nil, errors.New(`it has no field "itemsets"`)
+	}
+	if q := file.Query; q.Track != nil && q.K == 0 && q.Algorithm == "" {
+		// A score lists its itemsets in the order given, and they have no rank.
+		file.Itemsets, file.Tracked, file.ItemsetCount = nil, file.Itemsets, nil
 	}
 	return file, nil
 }
@@ -162,6 +175,8 @@ func (s *saved) result() (*result.Result, error) {
 	slices.SortStableFunc(r.Tracked, func(a, b result.Itemset) int { return cmp.Compare(a.Group, b.Group) })
 	if s.ItemsetCount != nil && *s.ItemsetCount > len(s.Itemsets) {
 		r.Warnings = []string{fmt.Sprintf("the saved result holds only the first %d of its %d itemsets", len(s.Itemsets), *s.ItemsetCount)}
+	} else if s.Truncated && len(s.Tracked) > 0 {
+		r.Warnings = []string{"the saved result is truncated, and may lack tracked itemsets"}
 	}
 	return r, nil
 }

@@ -20,11 +20,11 @@ func TestASavedResultReadsBack(t *testing.T) {
 		"plain": teaShop(), "awkward": awkwardResult(), "empty": resultOf(), "groups": stores(), "lists": checkout(), "awkward lists": awkwardLists, "scored": scored(),
 	} {
 		for _, format := range []report.Format{report.JSON, report.CSV} {
-			saved, err := report.Read(strings.NewReader(write(t, format, r, report.Options{})))
+			saved, isHead, err := report.Read(strings.NewReader(write(t, format, r, report.Options{})))
 			if err != nil {
 				t.Fatalf("%s in %s: %v", name, format, err)
 			}
-			if diff := report.NewDiff(r, saved); diff.Changed() || !cmp.Equal(saved.Bundles(), r.Bundles()) || saved.Warnings != nil {
+			if diff := report.NewDiff(r, saved); diff.Changed() || !cmp.Equal(saved.Bundles(), r.Bundles()) || saved.Scored() != r.Scored() || isHead {
 				t.Errorf("%s in %s: %s, with the bundles %q", name, format, diff.Summary(), saved.Bundles())
 			}
 		}
@@ -39,12 +39,12 @@ func TestReadTakesFilesAsPeopleSaveThem(t *testing.T) {
 		"the first release's CSV, sorted": "rank,utility,support,lift,size,labels,items\n" + `2,2,1,1,1,c,"[""c""]"` + "\n" + `1,9.50,3,1,2,a + b,"[""a"",""b""]"`,
 		"a job":                           `{"kind":"MiningJob","status":{"itemsets":[{"items":["b","a"],"utility":"9.5","support":3},{"items":["c"],"utility":"2","support":1}]}}`,
 	} {
-		if got, err := report.Read(strings.NewReader(text)); err != nil || report.NewDiff(want, got).Changed() {
+		if got, _, err := report.Read(strings.NewReader(text)); err != nil || report.NewDiff(want, got).Changed() {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
-	head, err := report.Read(strings.NewReader(write(t, report.JSON, want, report.Options{Count: 9})))
-	if err != nil || !cmp.Equal(head.Warnings, []string{"the saved result holds only the first 2 of its 9 itemsets"}) {
+	head, isHead, err := report.Read(strings.NewReader(write(t, report.JSON, want, report.Options{Count: 9})))
+	if err != nil || !isHead || !cmp.Equal(head.Warnings, []string{"the saved result holds only the first 2 of its 9 itemsets"}) {
 		t.Errorf("a head gives %+v, %v", head, err)
 	}
 }
@@ -63,7 +63,7 @@ func TestReadRefusesWhatIsNoResult(t *testing.T) {
 		`{"itemsets": [{"items": ["a"]`:    "unexpected end",
 		`{"itemsets": [{"utility": "1"}]}`: "has no items",
 	} {
-		if _, err := report.Read(strings.NewReader(text)); fault.KindOf(err) != fault.InvalidData || !strings.Contains(err.Error(), want) {
+		if _, _, err := report.Read(strings.NewReader(text)); fault.KindOf(err) != fault.InvalidData || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want ...%s...", text, err, want)
 		}
 	}
@@ -73,7 +73,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"itemsets":[{"group":["x"],"for":"a","items":["b","a"],"labels":["B"],"utility":"9.5","support":3}]}`)
 	f.Add("rank,utility,support,items,group,for\n" + `,-2,1,"[""c""]","[""x""]",c`)
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := report.Read(strings.NewReader(text))
+		r, _, err := report.Read(strings.NewReader(text))
 		if err != nil {
 			return
 		}

@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func writeItemsetTable(out io.Writer, heading string, rows listing, width int) e
 		return nil
 	}
 	first := rows.at(0)
-	columns := append(keyColumns(first, width), column{title: "#", cell: func(text []byte, row row) []byte { return appendInt(text, row.place) }})
+	columns := append(keyColumns(width, first), column{title: "#", cell: func(text []byte, row row) []byte { return appendInt(text, row.place) }})
 	for i, figure := range rows.figuresIn() {
 		title, _, _ := strings.Cut(strings.ToUpper(figure.Title), " ")
 		columns = append(columns, column{title: title, amount: figure.Unit == result.Amount, cell: func(text []byte, row row) []byte {
@@ -39,12 +40,12 @@ func writeItemsetTable(out io.Writer, heading string, rows listing, width int) e
 	return writeGrid(out, heading, rows, columns, width, first.r)
 }
 
-// keyColumns returns the columns that say which list a row like this one is in.
-func keyColumns(like row, width int) (columns []column) {
-	if len(like.r.Groups) > 0 {
+// keyColumns returns the columns that say which list a row like one of these is in.
+func keyColumns(width int, like ...row) (columns []column) {
+	if slices.ContainsFunc(like, func(row row) bool { return len(row.r.Groups) > 0 }) {
 		columns = append(columns, textColumn("GROUP", width, func(row row) string { return groupName(row.r.GroupAt(row.set.Group)) }))
 	}
-	if like.set.For > 0 {
+	if slices.ContainsFunc(like, func(row row) bool { return row.set.For > 0 }) {
 		columns = append(columns, textColumn("FOR", width, func(row row) string {
 			name, _ := forColumn.value(row, Run{}).(string)
 			return name
@@ -58,7 +59,7 @@ func writeOrdersTable(out io.Writer, r *result.Result, width int) error {
 	if rows.count == 0 {
 		return nil
 	}
-	return writeGrid(out, "", rows, append(keyColumns(rows.at(0), width),
+	return writeGrid(out, "", rows, append(keyColumns(width, rows.at(0)),
 		textColumn("ORDER", 0, func(row row) string { return row.order.ID }),
 		textColumn("ITEM", width, func(row row) string { return row.item().Name }),
 		column{title: "UTILITY", amount: true, cell: appendLineUtility},
