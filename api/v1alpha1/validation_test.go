@@ -200,7 +200,7 @@ func TestCELAndGoAgree(t *testing.T) {
 		window(`from: "2026-02-30"`):                                          "must be a date",
 		window(`from: "2026-01-31T25:00"`):                                    "must be a date",
 		window(`from: 31/01/2026`):                                            "must be a date",
-		window(``):                                                            "either last",
+		window(``):                                                            "",
 		window(`last: 1h, to: 2026-02-01`):                                    "either last",
 		window(`last: 30d`):                                                   "",
 		window(`last: 1h30m`):                                                 "",
@@ -216,6 +216,7 @@ func TestCELAndGoAgree(t *testing.T) {
 		window(`last: 1h, timeZone: Local`):                                   "IANA name",
 		window(`last: 1h, timeZone: "+01:00"`):                                "IANA name",
 		data(query, columns, `window: {last: 1h}`):                            "",
+		data(query, columns, `window: {}`):                                    "either last",
 		data(inline, columns, `window: {last: 1h}`):                           "window.column is required",
 		data(inline, `window: {column: at, last: 1h}`):                        "SPMF has no dates",
 	} {

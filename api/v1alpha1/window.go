@@ -10,9 +10,10 @@ import (
 	"paydirt.dev/paydirt/miner/fault"
 )
 
-// Window is a span of time. Each line is judged by itself.
+// Window is a span of time. Each line is judged by itself. With only a column it keeps all lines, and
+// the result states their first and last date.
 //
-// +kubebuilder:validation:XValidation:rule="has(self.last) != (has(self.from) || has(self.to))",message="window needs either last, or one or both of from and to"
+// +kubebuilder:validation:XValidation:rule="has(self.from) || has(self.to) ? !has(self.last) : has(self.last) || has(self.column)",message="window needs either last, or one or both of from and to, or only a column"
 // +kubebuilder:validation:XValidation:rule="!has(self.from) || !has(self.to) || size(self.from) > 10 || size(self.to) > 10 || self.from < self.to",message="from must be before to, which is exclusive"
 // +kubebuilder:validation:XValidation:rule="!has(self.alignTo) || has(self.last)",message="alignTo needs last",fieldPath=".alignTo"
 type Window struct {
@@ -124,10 +125,12 @@ func (d *Dataset) validateWindow() error {
 	}
 	_, zoneErr := w.TimeZone.Location()
 	months, days, duration := w.Last.parts()
+	bounded := w.From != "" || w.To != ""
 	return errors.Join(
 		refuse(w.Column == "" && d.Source.Postgres == nil,
 			"`dataset.window.column` is required, unless a postgres query applies @from and @to itself"),
-		refuse((w.Last != "") == (w.From != "" || w.To != ""), "`dataset.window` needs either last, or one or both of from and to"),
+		refuse(bounded && w.Last != "" || !bounded && w.Last == "" && w.Column == "",
+			"`dataset.window` needs either last, or one or both of from and to, or only a column"),
 		refuse(w.Last != "" && months+days == 0 && duration == 0, "`dataset.window.last` must be a positive length such as 90m, 12h, 30d, 2w or 1mo"),
 		refuse(!slices.Contains([]Period{"", Hour, Day, Week, Month}, w.AlignTo), "`dataset.window.alignTo` must be Hour, Day, Week or Month"),
 		refuse(w.AlignTo != "" && w.Last == "", "`dataset.window.alignTo` needs `dataset.window.last`"),

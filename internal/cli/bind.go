@@ -28,6 +28,8 @@ type specFlags struct {
 	names map[string]string
 	// given lists the flags that were set, in order. One that takes no value has none.
 	given []suggest.Flag
+	// emptyBound says that --from or --to was given no text.
+	emptyBound bool
 }
 
 func newSpecFlags() *specFlags {
@@ -96,6 +98,8 @@ func (f *specFlags) set(path, text string) error {
 			return errors.New("must be a duration in h, m and s, such as 90s")
 		}
 		*target = &metav1.Duration{Duration: duration}
+	case *v1alpha1.Bound:
+		*target, f.emptyBound = v1alpha1.Bound(text), f.emptyBound || text == ""
 	case *int32:
 		return console.Count(target).Set(text)
 	case *bool:

@@ -22,8 +22,13 @@ func (f *specFlags) complete(files []string) error {
 	} else if limit != nil && limit.Duration == 0 {
 		f.spec.Timeout = nil
 	}
-	if w := data.Window; w != nil && w.Column == "" && w.From == "" && w.To == "" {
-		data.Window = nil
+	if w := data.Window; w != nil && w.From == "" && w.To == "" {
+		if w.Column == "" {
+			data.Window = nil
+		} else if f.emptyBound {
+			// A script's variable is unset, and mining all the data would hide that.
+			return fault.InvalidSpec.Errorf("--from or --to is empty: give a date, or leave both out to read all lines")
+		}
 	}
 	if data.Items != nil {
 		if f.files[v1alpha1.ItemsSource] == nil {

@@ -73,7 +73,7 @@ var dataSections = []section{
 		{"where", "dataset.where", "keep the lines that meet this SQL `condition`", nil},
 		{"exclude", "constraints.exclude", "drop the item with this `id` from the data", nil},
 		{"order-column", "dataset.orderColumns", "`column` that only an order's first line fills", nil},
-		{"window-column", "dataset.window.column", "`column` with the line's date or time", nil},
+		{"window-column", "dataset.window.column", "`column` with the line's date or time; alone, it makes the result state its period", nil},
 		{"from", "dataset.window.from", "first `time` to read, such as 2026-01-01 or 2026-01-01T09:00:00", nil},
 		{"to", "dataset.window.to", "first `time` to leave out", nil},
 		{"time-zone", "dataset.timeZone", "`zone` of times that state none, such as Europe/Paris (default UTC)", nil},

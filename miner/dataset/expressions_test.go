@@ -87,7 +87,9 @@ func TestEveryFormatGivesExpressionsTheSameValues(t *testing.T) {
 func TestThePeriodOfTheLinesInUse(t *testing.T) {
 	const content = dated + "1,A,1,05/01/2026\n2,A,1,31/01/2026\n3,A,1,13/02/2026\n"
 	byMonth := func(s *dataset.Spec) { s.GroupBy = []string{"month(at)"} }
+	unbounded := func(s *dataset.Spec) { s.Window = &dataset.Window{Column: "at"} }
 	for want, spec := range map[[2]string]dataset.Spec{
+		{"2026-01-05", "2026-03-01"}: specOf(csv(content+"3,B,1,\n4,A,1,01/03/2026\n"), unbounded),
 		{"2026-01-05", "2026-01-31"}: specOf(csv(content), january),
 		{"2026-01-05", "2026-02-13"}: specOf(csv(content), byMonth),
 		{}:                           specOf(csv(dated+"1,A,1,05/01/2026\n"), where("year(at) = 2026")),

@@ -100,7 +100,8 @@ func (s Spec) utilityName() string {
 	return c.Quantity + " × " + c.UnitProfit
 }
 
-// A Window is a span of time from From, inclusive, to To, exclusive. A zero end is open.
+// A Window is a span of time from From, inclusive, to To, exclusive. A zero end is open. With both open,
+// the column only gives the data its first and last date, and may have gaps.
 type Window struct {
 	// Column holds each line's time. It may be empty where the source applies the window itself.
 	Column   string
@@ -194,7 +195,7 @@ func (s Spec) validateWindow() error {
 		return nil
 	case s.Columns.empty():
 		return fmt.Errorf("a window needs order lines, and SPMF has no dates: %s", needColumns)
-	case w.From.IsZero() && w.To.IsZero():
+	case !w.bounded() && w.Column == "":
 		return errors.New("a window needs `dataset.window.from`, `dataset.window.to` or both")
 	case !w.To.IsZero() && !w.From.Before(w.To):
 		return errors.New("`dataset.window.from` must be before `dataset.window.to`, which is exclusive")

@@ -13,6 +13,8 @@ const (
 	farDays = 365 * 500
 )
 
+func (w *Window) bounded() bool { return w != nil && (!w.From.IsZero() || !w.To.IsZero()) }
+
 func (w *Window) holds(t time.Time) bool {
 	return w == nil || (w.From.IsZero() || !t.Before(w.From)) && (w.To.IsZero() || t.Before(w.To))
 }
@@ -29,7 +31,7 @@ func (w *lineWorker) readTime() (inside bool, err error) {
 	switch err := w.takeErr(); {
 	case err != nil && (window != nil || undecided(err)):
 		return false, err
-	case !ok && window != nil:
+	case !ok && window.bounded():
 		return false, w.whyEmpty(column, w.timeUses,
 			"the window needs a date; leave such rows out with `dataset.where`, or if only an order's first line has one, set `dataset.orderColumns`")
 	case !ok || err != nil:

@@ -1371,8 +1371,9 @@ spec:
                             type: object
                             x-kubernetes-validations:
                             - message: window needs either last, or one or both of
-                                from and to
-                              rule: has(self.last) != (has(self.from) || has(self.to))
+                                from and to, or only a column
+                              rule: 'has(self.from) || has(self.to) ? !has(self.last)
+                                : has(self.last) || has(self.column)'
                             - message: from must be before to, which is exclusive
                               rule: '!has(self.from) || !has(self.to) || size(self.from)
                                 > 10 || size(self.to) > 10 || self.from < self.to'
