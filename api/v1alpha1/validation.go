@@ -6,6 +6,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"strings"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/query"
@@ -77,6 +78,7 @@ func (s *MiningJobSpec) Validate() error {
 		refuse(slices.ContainsFunc(s.Constraints.Include, excluded), "an item must not be in both `constraints.include` and `constraints.exclude`"),
 		refuse(repeats(s.Constraints.Include), "`constraints.include` must list each item once"),
 		refuse(slices.Contains(s.Constraints.Include, "") || excluded(""), "`constraints.include` and `constraints.exclude` must not list an empty item"),
+		refuse(strings.Trim(s.Constraints.MinAffinity, ".") != s.Constraints.MinAffinity, "`constraints.minAffinity` needs a digit on each side of its point, as in 0.5"),
 		refuse(s.Dataset.MinTransactions < 0, "`dataset.minTransactions` must be at least 1"),
 		refuse(slices.ContainsFunc(s.Track, func(b Bundle) bool { return slices.Contains(b, "") }), "`track` must not list an empty item"),
 		refuse(s.Timeout != nil && s.Timeout.Duration <= 0, "`timeout` must be a positive duration"),

@@ -97,6 +97,7 @@ func TestCELAndGoAgree(t *testing.T) {
 		top(`perItem: true, constraints: {minAffinity: "1.5", disjoint: true}`): "",
 		`algorithm: SFU, constraints: {disjoint: true}, ` + spmf:                "no meaning for SFU",
 		top(`constraints: {minAffinity: "-1"}`):                                 "should match",
+		top(`constraints: {minAffinity: ".5"}`):                                 "should match",
 		top(`constraints: {minAffinity: "1,5"}`):                                "should match",
 
 		top(`constraints: {minItems: 3, maxItems: 2}`):     "minItems must not be above",

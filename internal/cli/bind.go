@@ -85,12 +85,15 @@ func (f *specFlags) set(path, text string) error {
 		f.addLookup(text)
 		return nil
 	}
+	if path == "dataset.where" {
+		text = allOf(string(f.spec.Dataset.Where), text)
+	}
 	field := fieldAt(&f.spec, path)
 	switch target := field.Addr().Interface().(type) {
 	case *v1alpha1.Source:
 		f.files[path] = append(f.files[path], text)
 	case *[]v1alpha1.Match:
-		column, equals, _ := strings.Cut(text, "=")
+		column, equals := cutMatch(text)
 		*target = append(*target, v1alpha1.Match{Column: v1alpha1.Expression(column), Equals: v1alpha1.ColumnName(equals)})
 	case **metav1.Duration:
 		duration, err := time.ParseDuration(text)
@@ -113,6 +116,28 @@ func (f *specFlags) set(path, text string) error {
 		field.SetString(text)
 	}
 	return nil
+}
+
+// cutMatch splits COLUMN=ITS_COLUMN at the last sign, since an expression on the left may have its own.
+func cutMatch(text string) (column, equals string) {
+	if at := strings.LastIndex(text, "="); at >= 0 {
+		return text[:at], text[at+1:]
+	}
+	return text, ""
+}
+
+// allOf joins two conditions, either of which may be empty.
+func allOf(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	enclose := func(condition string) string {
+		if strings.Contains(condition, "--") {
+			condition += "\n" // It may end in a comment.
+		}
+		return "(" + condition + ")"
+	}
+	return enclose(a) + " and " + enclose(b)
 }
 
 // addLookup starts a lookup, unless flags that came first have started one that lacks its file.

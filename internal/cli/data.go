@@ -41,6 +41,7 @@ func (f *specFlags) complete(files []string) error {
 			return fault.InvalidSpec.Errorf("--lookup FILE and --lookup-on COLUMN go in pairs")
 		}
 		inherit(&data.Lookups[i].Table, data.Table)
+		data.Lookups[i].DateOrder = cmp.Or(data.Lookups[i].DateOrder, data.DateOrder)
 	}
 	piped := 0
 	for _, names := range f.files {

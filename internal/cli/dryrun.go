@@ -61,8 +61,14 @@ func (f *specFlags) printJob(ctx context.Context, terminal *console.Console) err
 		job.Spec.Output = &v1alpha1.Output{Volume: &v1alpha1.VolumePath{ClaimName: resultsClaim}}
 		d.need("a claim %q, since so large a result does not fit in the cluster", resultsClaim)
 	}
+	job.Spec.Constraints.Include = distinct(job.Spec.Constraints.Include)
 	if err := plan.Validate(&job.Spec); err != nil {
 		return err
+	}
+	if data := &job.Spec.Dataset; data.Columns == nil && data.Format == "" {
+		d.need("SPMF data, since no flag names a column")
+	} else if data.Columns != nil && data.Format == "Baskets" {
+		data.Columns = plan.BasketColumns(data)
 	}
 	return printYAML(ctx, terminal, job, d.needs)
 }

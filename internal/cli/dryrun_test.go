@@ -55,3 +55,22 @@ func TestDryRunLeavesCredentialsToSecrets(t *testing.T) {
 	}
 	paydirt(t.Context(), "", strings.Fields("mine --dry-run -k 1 s3://a/ s3://b/")...).expectFailure(t, console.ExitUsage, "one place")
 }
+
+// The API server takes all of a data set's columns or none.
+func TestDryRunStatesAllColumnsOfBaskets(t *testing.T) {
+	for args, want := range map[string]string{
+		"--item upper(item)": "item: upper(item) transaction: - basket utility: quantity",
+		"--unit-profit 2":    `item: item quantity: quantity transaction: - basket unitProfit: "2"`,
+	} {
+		got := paydirt(t.Context(), "", strings.Fields("mine --dry-run -k 1 baskets.csv --format baskets "+args)...)
+		if !strings.Contains(strings.Join(strings.Fields(got.out), " "), want) {
+			t.Errorf("%s: got %+v", args, got)
+		}
+	}
+}
+
+func TestDryRunSaysThatAJobWithNoColumnsReadsSPMF(t *testing.T) {
+	if got := paydirt(t.Context(), "", "mine", "--dry-run", "-k", "1", "orders.csv"); !strings.Contains(got.err, "needs SPMF") {
+		t.Errorf("got %+v", got)
+	}
+}

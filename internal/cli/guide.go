@@ -76,7 +76,9 @@ func (f *specFlags) command(suggested []suggest.Flag) string {
 	}
 	wanted = append(wanted, suggest.Flag{Name: "min-affinity", Value: "2"})
 	given := func(flag suggest.Flag) bool {
-		return slices.ContainsFunc(f.given, func(other suggest.Flag) bool { return other.Name == flag.Name })
+		// The user's filter adds to the one that an export needs.
+		adds := flag.Name == "where" || flag.Name == "order-column"
+		return slices.ContainsFunc(f.given, func(other suggest.Flag) bool { return other == flag || other.Name == flag.Name && !adds })
 	}
 
 	words := []string{"paydirt mine"}

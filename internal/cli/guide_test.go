@@ -57,3 +57,10 @@ func TestTheGuideReadsStandardInputAgain(t *testing.T) {
 	paydirt(t.Context(), orders, "mine", "-", "-k", "3").
 		expectFailure(t, console.ExitUsage, "paydirt mine - -k 3 --disjoint --min-affinity 2 --transaction receipt --item sku --label name --quantity qty --unit-profit margin\n")
 }
+
+func TestTheSuggestedFilterStaysBesideTheUsers(t *testing.T) {
+	const shopify = "Name,Financial Status,Lineitem name,Lineitem quantity,Lineitem price\n#1,voided,Tea,1,2.50\n"
+	guide := paydirt(t.Context(), shopify, "mine", "-", "--where", "Name is not null")
+	guide.expectFailure(t, console.ExitUsage, "--where 'Name is not null'")
+	guide.expectFailure(t, console.ExitUsage, "not in ('voided'")
+}

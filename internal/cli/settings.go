@@ -70,7 +70,7 @@ var dataSections = []section{
 		{"lookup-on", "dataset.lookups.match", "column that both have, or `COLUMN=ITS_COLUMN`", nil},
 	}, tableSettings("lookup-", "dataset.lookups", tableFormats)...)},
 	{"Choosing lines", []setting{
-		{"where", "dataset.where", "keep the lines that meet this SQL `condition`", nil},
+		{"where", "dataset.where", "keep the lines that meet this SQL `condition`; repeats", nil},
 		{"exclude", "constraints.exclude", "drop the item with this `id` from the data", nil},
 		{"order-column", "dataset.orderColumns", "`column` that only an order's first line fills", nil},
 		{"window-column", "dataset.window.column", "`column` with the line's date or time; alone, it makes the result state its period", nil},

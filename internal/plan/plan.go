@@ -57,11 +57,8 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 	if data.Table, err = Table(v1alpha1.LinesSource, in.Table, open); err != nil {
 		return data, err
 	}
-	if c := in.Columns; c != nil {
-		data.Columns = dataset.Columns{
-			Transaction: texts(c.Transaction), Item: string(c.Item), Label: string(c.Label),
-			Quantity: string(c.Quantity), UnitProfit: string(c.UnitProfit), Utility: string(c.Utility),
-		}
+	if in.Columns != nil {
+		data.Columns = columns(in.Columns)
 	}
 	if in.Items != nil {
 		c := in.Items.Columns
@@ -87,6 +84,20 @@ func Dataset(spec *v1alpha1.MiningJobSpec, open Opener) (data dataset.Spec, err 
 		data.Window, err = window(in.Window, data.Location)
 	}
 	return data, err
+}
+
+func columns(c *v1alpha1.Columns) dataset.Columns {
+	return dataset.Columns{
+		Transaction: texts(c.Transaction), Item: string(c.Item), Label: string(c.Label),
+		Quantity: string(c.Quantity), UnitProfit: string(c.UnitProfit), Utility: string(c.Utility),
+	}
+}
+
+// BasketColumns fills in the columns that a data set of baskets leaves unset. The reader takes some
+// columns or none, and the API server all or none.
+func BasketColumns(in *v1alpha1.Dataset) *v1alpha1.Columns {
+	all := columns(in.Columns).OfBaskets(in.Items != nil && in.Items.Columns.UnitProfit != "")
+	return new(convert[v1alpha1.Columns](all))
 }
 
 // Table returns how to read the table whose source is at path.

@@ -85,19 +85,24 @@ func (t Table) validate() error {
 
 // withBasketColumns fills in the columns that baskets leave unset. An item is worth 1, or its unit profit.
 func (s Spec) withBasketColumns() Spec {
-	if s.Format != Baskets {
-		return s
+	if s.Format == Baskets {
+		s.Columns = s.Columns.OfBaskets(s.Items != nil && s.Items.UnitProfit != "")
 	}
-	c := &s.Columns
+	return s
+}
+
+// OfBaskets fills in what is unset with the columns of [Baskets]. Listed says that an item table has the
+// unit profits.
+func (c Columns) OfBaskets(listed bool) Columns {
 	if c.Item = cmp.Or(c.Item, csv.ItemColumn); len(c.Transaction) == 0 {
 		c.Transaction = []string{csv.BasketColumn}
 	}
-	if c.UnitProfit != "" || s.Items != nil && s.Items.UnitProfit != "" {
+	if c.UnitProfit != "" || listed {
 		c.Quantity = cmp.Or(c.Quantity, csv.QuantityColumn)
 	} else {
 		c.Utility = cmp.Or(c.Utility, csv.QuantityColumn)
 	}
-	return s
+	return c
 }
 
 // inTable makes an error about the item table or a lookup, at this path in the spec, name that table's
