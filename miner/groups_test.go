@@ -114,14 +114,14 @@ func TestShardsShareTheFoldersOfALake(t *testing.T) {
 	// Store n has n+1 orders, and only store 3 has postage.
 	var files []source.Source
 	for store := range 20 {
-		text := "order,item,total\n"
+		text := []byte("order,item,total\n")
 		if store == 3 {
-			text += "0,POST,1\n"
+			text = append(text, "0,POST,1\n"...)
 		}
 		for order := range store + 1 {
-			text += fmt.Sprintf("%d,tea,%d\n%d,bun,1\n%d,,0\n", order, store, order, order)
+			text = fmt.Appendf(text, "%d,tea,%d\n%d,bun,1\n%d,,0\n", order, store, order, order)
 		}
-		files = append(files, source.Bytes(fmt.Sprintf("lake/store=%d/part.csv", store), []byte(text)))
+		files = append(files, source.Bytes(fmt.Sprintf("lake/store=%d/part.csv", store), text))
 	}
 	var read, size int64
 	spec := storeLines(nil, "store")

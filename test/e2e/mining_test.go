@@ -36,7 +36,7 @@ func TestPaperExample(t *testing.T) {
 	s.succeeds(tku, paperTop)
 	s.succeeds(sfu, paperSkyline)
 	equal(t, "summary", *tko.Status.Dataset,
-		v1alpha1.DatasetSummary{Transactions: 5, Items: 7, Lines: 21, TotalUtility: "96", LargestTransaction: 6})
+		v1alpha1.DatasetSummary{Transactions: 5, Items: 7, Lines: 21, TotalUtility: "96", Files: 1, LargestTransaction: 6})
 }
 
 // The README's manifest gives one result on a cluster, through the plugin, and with no cluster.

@@ -3,6 +3,7 @@ package orders
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/money"
@@ -79,10 +80,7 @@ func (b *batch) byFile() iter.Seq[[]*part] {
 // split gives each class of an order's runs an order of its own, and returns each order's class. The
 // class that comes first keeps the number, so most orders need no look-up.
 func (b *batch) split(classesOf func(*part) []int32) []int32 {
-	classes := make([]int32, b.limit())
-	for i := range classes {
-		classes[i] = -1
-	}
+	classes := slices.Repeat([]int32{-1}, b.limit())
 	others := map[[2]int32]int32{}
 	for _, p := range b.parts {
 		for run, class := range classesOf(p) {
