@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bufio"
 	"fmt"
 	"net/http"
 	"slices"
@@ -108,6 +109,25 @@ func TestOutOfMemory(t *testing.T) {
 	// Either the miner sees the limit coming, or the kernel is first.
 	s.explains(job, s.exited(job, "Error", "OOMKilled"), v1alpha1.ReasonOutOfMemory, "64Mi", "pod.resources.limits", "128Mi")
 	s.isNotRetried(job)
+}
+
+func TestDataLargerThanMemoryTakesBoundedScratchDisk(t *testing.T) {
+	s := parallel(t)
+	const orders = 1_000_000
+	source := s.serve(func(w http.ResponseWriter, _ *http.Request) {
+		out := bufio.NewWriter(w)
+		defer out.Flush()
+		fmt.Fprint(out, paperHeader)
+		for order := range orders {
+			fmt.Fprintf(out, "%[1]d,A,1\n%[1]d,B,2\n%[1]d,C%[2]d,1\n%[1]d,D%[3]d,1\n", order, order%997, order%991)
+		}
+	})
+	const small = `{k: 1, pod: {resources: {limits: {memory: 96Mi}}}}`
+	roomy := s.apply("roomy", paperSpec, source, small)
+	cramped := s.apply("cramped", paperSpec, source, small, `pod: {resources: {limits: {ephemeral-storage: 2Mi}}}`)
+	s.explains(cramped, s.exited(cramped, "Error"), "OutOfScratch", "ephemeral-storage")
+	s.succeeds(roomy, []string{fmt.Sprint(3*orders, " ", orders, " A B")})
+	t.Logf("%+v", roomy.Status.Usage)
 }
 
 func TestTimeout(t *testing.T) {
