@@ -250,7 +250,7 @@ func TestProgressIsSummedAndPaced(t *testing.T) {
 	}
 	report("1-1", 60, "12")
 	c.jump(time.Now().Add(10*time.Second), job)
-	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "searching, 40%; 0 of 2 shards done")
+	c.await(job, v1alpha1.PhaseRunning, v1alpha1.ReasonRunning, "searching, 40%; 0 of 2 shards done: lower `k`")
 	if diff := cmp.Diff(&v1alpha1.Progress{Stage: v1alpha1.StageSearching, Percent: new(int32(40)), Nodes: 10, Border: "12", Advice: "lower `k`"}, job.Status.Progress); diff != "" {
 		t.Error(diff)
 	}

@@ -64,8 +64,8 @@ func amount(border string) float64 {
 
 // activity puts the progress in words, for `kubectl get`.
 func (o *observation) activity() string {
-	words := "working"
-	if progress := o.progress(); progress != nil {
+	words, progress := "working", o.progress()
+	if progress != nil {
 		words = strings.ToLower(progress.Stage)
 		if progress.Percent != nil {
 			words += fmt.Sprintf(", %d%%", *progress.Percent)
@@ -73,6 +73,9 @@ func (o *observation) activity() string {
 	}
 	if count := len(o.shards); count > 1 {
 		words += fmt.Sprintf("; %d of %d shards done", count-len(o.unfinished()), count)
+	}
+	if progress != nil && progress.Advice != "" {
+		words += ": " + progress.Advice
 	}
 	return words
 }

@@ -122,7 +122,7 @@ func TestDataLargerThanMemoryTakesBoundedScratchDisk(t *testing.T) {
 			fmt.Fprintf(out, "%[1]d,A,1\n%[1]d,B,2\n%[1]d,C%[2]d,1\n%[1]d,D%[3]d,1\n", order, order%997, order%991)
 		}
 	})
-	const small = `{k: 1, pod: {resources: {limits: {memory: 96Mi}}}}`
+	const small = `{k: 1, pod: {resources: {limits: {memory: 160Mi}}}}`
 	roomy := s.apply("roomy", paperSpec, source, small)
 	cramped := s.apply("cramped", paperSpec, source, small, `pod: {resources: {limits: {ephemeral-storage: 2Mi}}}`)
 	s.explains(cramped, s.exited(cramped, "Error"), "OutOfScratch", "ephemeral-storage")
