@@ -122,6 +122,9 @@ func TestOrderColumns(t *testing.T) {
 		{name: "the order's own id", spec: specOf(csv(export), carrying("order")), stops: "tells which order a line is of"},
 		{name: "a filter would split", spec: specOf(csv(export), paid), stops: "would split 1 of the orders; add it to `dataset.orderColumns`"},
 		{name: "a group would split", spec: specOf(csv(export), func(s *dataset.Spec) { s.GroupBy = []string{"status"} }), stops: "would split 2 of the orders"},
+		{name: "a window with no bounds splits nothing", spec: specOf(csv(dated+"1,A,1,2026-01-05\n1,B,2,\n2,A,1,2026-01-06\n2,B,2,\n"), func(s *dataset.Spec) {
+			s.Window = &dataset.Window{Column: "at"}
+		}), want: "A=1 B=2; A=1 B=2"},
 		{name: "a window would split", spec: specOf(csv(dated+"1,A,1,2026-01-05\n1,B,2,\n"), january), stops: "`dataset.orderColumns`"},
 		{name: "scattered lines would split", spec: specOf(csv(shop+"2,B,4,\n1,A,1,paid\n2,A,3,paid\n"), paid), stops: "would split"},
 		{name: "sorted lines would split", spec: specOf(csv(sorted), paid), stops: "would split 5"},

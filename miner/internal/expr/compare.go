@@ -3,6 +3,7 @@ package expr
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"time"
 
 	"paydirt.dev/paydirt/miner/format"
@@ -28,13 +29,19 @@ func (c compiler) comparison(value *node, others []*node, ordered bool) comparis
 		return compare(all, c.condition, compareTruths)
 	case k == anyKind:
 		return compare(all, c.untyped, func(a, b *untyped) int { return c.compareUntyped(a, b, ordered) })
-	case ordered && !slices.ContainsFunc(all, func(n *node) bool { return n.kind() != anyKind && !n.isDate() }):
-		// As text, 31/01/2026 would come after 2026-12-31.
+	case !slices.ContainsFunc(all, func(n *node) bool { return n.kind() != anyKind && !n.isDate() }):
+		// As text, 31/01/2026 would differ from 2026-01-31, and come after 2026-12-31.
 		return compare(all, c.time, c.compareTimes)
 	}
+	// Equal text is still the same date, unless a function has spelled one side.
+	meansTime := slices.ContainsFunc(all, func(n *node) bool {
+		return ordered && n.kind() == anyKind || n.op == "call" && functions[n.text].part != nil
+	})
 	for _, n := range all {
 		if n.kind() == conditionKind {
 			c.reject(n, "text is needed here, and this is a condition")
+		} else if meansTime && n.isOtherDate() {
+			c.reject(n, "write a date as '2026-01-31', however the data spells it")
 		}
 	}
 	return compare(all, c.text, bytes.Compare)
@@ -129,6 +136,12 @@ func (n *node) isDate() bool {
 	}
 	_, err := time.Parse(time.DateOnly, n.text[:len(time.DateOnly)])
 	return err == nil && date.Parse([]byte(n.text), time.UTC).Orders != 0
+}
+
+// isOtherDate reports whether the node is text with a date in another spelling, such as 31/01/2026.
+// Digits alone may well be an id.
+func (n *node) isOtherDate() bool {
+	return n.op == "text" && !n.isDate() && strings.Trim(n.text, "0123456789") != "" && date.Parse([]byte(n.text), time.UTC).Orders != 0
 }
 
 // An untyped value is a cell that stands only beside other cells, so that their contents give the type.
