@@ -225,7 +225,7 @@ func (b *builder) newRow(size int) *row {
 	s := b.projection
 	from := len(s.items)
 	if from+size > min(cap(s.items), cap(s.utilities)) {
-		s.reserve(from + size)
+		s.reserve(size + min(from, max(from/4, 1<<20))) // doubling a large one could pass the memory's limit
 	}
 	s.truncate(from + size)
 	if len(s.rows) == cap(s.rows) {

@@ -152,6 +152,6 @@ func (c *conflictBound) cancel(rowShare float64, held []int32) (spent float64) {
 		kept--
 		open[kept] = s
 	}
-	c.open = append(open[:at], open[kept:]...)
+	c.open = slices.Delete(open, at, kept)
 	return rowShare - left
 }

@@ -107,11 +107,11 @@ func TestTheDocumentedWalk(t *testing.T) {
 		for i, b := range n.branches {
 			name, border, child := name+r.problem.Names[n.items[b.item]], g.Need(b.support), &node{}
 			branches := w.visit(n, i, child)
-			step := fmt.Sprintf("%s: bound %d, border %d", name, b.bound(), border)
+			step := []string{fmt.Sprintf("%s: bound %d, border %d", name, b.bound(), border)}
 			for _, item := range child.optional {
-				step += ", optional " + r.problem.Names[item]
+				step = append(step, "optional "+r.problem.Names[item])
 			}
-			if steps = append(steps, step); branches > 0 {
+			if steps = append(steps, strings.Join(step, ", ")); branches > 0 {
 				walk(child, name)
 			}
 		}

@@ -57,8 +57,8 @@ func stageLines(p *problem.Problem) int {
 		return lines
 	}
 	const rowBytes, cellBytes = 40, 12
-	// Half is left for the nodes below, and for rows that are longer than expected.
-	return max(1, min(lines, int(p.SpareMemory/2)/(rowBytes+cellBytes*p.Survey.RowLength())))
+	// The rest is for the nodes below, and for a projection that outgrows its guess.
+	return max(1, min(lines, int(p.SpareMemory/5*2)/(rowBytes+cellBytes*p.Survey.RowLength())))
 }
 
 func newRoot(s *search) *root {
@@ -138,9 +138,11 @@ func (r *root) countHeads() (heads int, dense bool) {
 		r.linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions {
 		return heads, true
 	}
-	budget := r.stageLines
-	for heads = 0; heads < len(r.waiting) && budget > 0; heads++ {
-		budget -= int(r.totals[r.waiting[len(r.waiting)-1-heads]].support)
+	lines := 0
+	for heads = 0; heads < len(r.waiting); heads++ {
+		if lines += int(r.totals[r.waiting[len(r.waiting)-1-heads]].support); lines > r.stageLines && heads > 0 {
+			break
+		}
 	}
 	return heads, false
 }
@@ -222,8 +224,11 @@ func (r *root) project(ctx context.Context, heads int, dense bool) {
 	// A guess at each projection's size spares the copies of growing it. Threads don't get quite
 	// equal parts, so each has an eighth to spare.
 	perThread := func(all int) int { return all / len(scanners) * 9 / 8 }
-	lines := perThread(min(r.linesOf(n.items), r.linesOf(n.items[:heads])*r.problem.Survey.RowLength()))
-	rows := perThread(min(r.transactions, r.linesOf(n.items[:heads])))
+	headLines, mostLines := r.linesOf(n.items[:heads]), r.linesOf(n.items)
+	if r.problem.SpareMemory > 0 && len(r.waiting) > 0 && !dense {
+		headLines, mostLines = r.stageLines, r.countedLines // room for all stages at once, so that two are never live
+	}
+	lines, rows := perThread(min(mostLines, headLines*r.problem.Survey.RowLength())), perThread(min(r.transactions, headLines))
 	for i := range scanners {
 		p := &n.projections[i]
 		scanners[i].builder.merging = how
@@ -231,7 +236,17 @@ func (r *root) project(ctx context.Context, heads int, dense bool) {
 		p.reserve(lines)
 		p.rows = reserved(p.rows, rows)
 	}
-	scan(ctx, r.problem, scanners, func(s *scanner) { s.builder.add(&s.block) })
+	isHead := make([]uint8, len(r.slots))
+	for _, item := range n.items[:heads] {
+		isHead[item] = 1
+	}
+	fewHeads := r.linesOf(n.items[:heads]) < r.transactions
+	scan(ctx, r.problem, scanners, func(s *scanner) {
+		if fewHeads { // most rows then have none, and this finds that sooner than the builder does
+			s.block.keepRowsWith(isHead, &s.counts)
+		}
+		s.builder.add(&s.block)
+	})
 }
 
 // branch gives the node a branch for each promising head, with its utility lists.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
@@ -11,6 +12,7 @@ type scanner struct {
 	block, kept occurrences
 	local       localBounds
 	pairs       pairs
+	counts      []int32
 	builder     builder
 	subtree     subtreeBounds
 	_           [64]byte // keeps the next scanner off this one's cache line
@@ -28,4 +30,17 @@ func scan(ctx context.Context, p *problem.Problem, scanners []scanner, visit fun
 		}
 		visit(s)
 	})
+}
+
+// keepRowsWith drops the rows that hold no marked item. counts is a buffer.
+func (o *occurrences) keepRowsWith(marked []uint8, counts *[]int32) {
+	// Counting through all cells in one loop spares a mispredicted branch at the end of each row.
+	*counts = resized(*counts, len(o.items)+1)
+	before, count := *counts, int32(0)
+	for i, item := range o.items {
+		before[i] = count
+		count += int32(marked[item])
+	}
+	before[len(o.items)] = count
+	o.rows = slices.DeleteFunc(o.rows, func(r row) bool { return before[r.from] == before[r.to] })
 }

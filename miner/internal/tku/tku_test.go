@@ -26,7 +26,8 @@ func TestEveryStrategyKeepsToASafeBorder(t *testing.T) {
 			kth.Utility = answer[q.K-1].Utility
 		}
 		if p := newProblem(t, data, q); p.Absent == nil {
-			borders := append(p.Solve(t.Context(), p.NewGoal(), Search).Borders, kth)
+			borders := p.Solve(t.Context(), p.NewGoal(), Search).Borders
+			borders = append(borders, kth)
 			if !slices.IsSortedFunc(borders, func(a, b result.StrategyBorder) int { return cmp.Compare(a.Utility, b.Utility) }) {
 				t.Errorf("seed %d: the borders, and then the k-th utility, are %v", seed, borders)
 			}
