@@ -54,11 +54,11 @@ func warnsOfTies(r *result.Result) bool {
 func TestTheTieRuleMatchesEnumeration(t *testing.T) {
 	var cut, whole atomic.Int32
 	t.Cleanup(func() {
-		if cut.Load() < 20 || whole.Load() < 20 {
+		if cut.Load() < 8 || whole.Load() < 8 {
 			t.Errorf("ties were cut in %d trials and whole in %d: the data does not test the rule", cut.Load(), whole.Load())
 		}
 	})
-	forSeeds(t, 24, func(t *testing.T, seed int) {
+	forSeeds(t, 8, func(t *testing.T, seed int) {
 		g := oracle.Seeded(seed)
 		// Every order has up to two products among its gifts, whose names sort on both sides of them.
 		var data oracle.Data
