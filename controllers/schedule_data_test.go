@@ -32,6 +32,7 @@ func TestLateDataIsTriedAgainUntilTheNextSlot(t *testing.T) {
 		due := job.Status.CompletionTime.Add(pause)
 		c.jump(due.Add(-time.Second), schedule) // The rest is left to the operator's own timer.
 		c.awaitJob(job, strconv.Itoa(i+2))
+		c.awaitGauge("paydirt_schedule_delayed", "reason=DataLate 1")
 		if c.refresh(job); job.Status.StartTime.Time.Before(due) {
 			t.Errorf("run %d started at %s, before %s", i+2, job.Status.StartTime, due)
 		}
@@ -45,6 +46,16 @@ func TestLateDataIsTriedAgainUntilTheNextSlot(t *testing.T) {
 	c.addPod(c.awaitJob(c.reach(schedule, 2), "1"), 0, exited(protocol.ExitFatal, "Error", "InvalidData: no number"))
 	c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "", job.Name)
 	c.awaitGauge("paydirt_schedule_delayed")
+}
+
+func TestARefusedQueryIsNotTriedAgain(t *testing.T) {
+	c := newCluster(t)
+	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {
+		spec.JobTemplate.Spec, spec.FailedJobsHistoryLimit = lastDaySpec(), new(int32(0))
+		spec.JobTemplate.Spec.Dataset.Source = v1alpha1.Source{Postgres: &v1alpha1.PostgresSource{SecretName: "warehouse", Query: "select"}}
+	})
+	c.addPod(c.awaitJob(c.reach(schedule, 0), "1"), 0, exited(protocol.ExitFatal, "Error", "SourceRefused: statement timeout"))
+	c.awaitSchedule(schedule, v1alpha1.ReasonScheduled, "") // A job that is to run again would not be pruned.
 }
 
 func TestAnEmptyResultIsTriedAgain(t *testing.T) {

@@ -39,14 +39,14 @@ func (c *cluster) awaitGauge(name string, want ...string) {
 		var got []string
 		for _, family := range families {
 			for _, metric := range family.Metric {
-				series := ""
+				var series []string
 				for _, label := range metric.Label {
 					if key := label.GetName(); key != "namespace" && key != "schedule" {
-						series += key + "=" + label.GetValue() + " "
+						series = append(series, key+"="+label.GetValue())
 					}
 				}
 				if family.GetName() == name {
-					got = append(got, fmt.Sprint(series, int64(metric.Gauge.GetValue())))
+					got = append(got, strings.Join(append(series, fmt.Sprint(int64(metric.Gauge.GetValue()))), " "))
 				}
 			}
 		}

@@ -71,3 +71,13 @@ func TestAnOwnerReferenceMakesNoJobASchedules(t *testing.T) {
 	c.awaitResults(schedule, "yearly-rerun-2", first.Name)
 	c.reach(schedule, 1)
 }
+
+func TestARerunWithoutASlotGetsItsCreationTime(t *testing.T) {
+	c := newCluster(t)
+	job := c.awaitRun(c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) { spec.Rerun = "now" }), "yearly-rerun-1")
+	c.edit(job, func() { delete(job.Annotations, v1alpha1.AnnotationSlot) })
+	c.eventually(func() string {
+		c.refresh(job)
+		return cmp.Diff(job.CreationTimestamp.UTC().Format(time.RFC3339), job.Annotations[v1alpha1.AnnotationSlot]) + cmp.Diff(1, len(job.OwnerReferences))
+	})
+}

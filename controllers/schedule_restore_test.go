@@ -30,11 +30,13 @@ func TestARestoredScheduleGoesOn(t *testing.T) {
 		return cmp.Diff(true, strings.Contains(old.Annotations[v1alpha1.AnnotationServed], old.Status.Backfill.Request))
 	})
 	oldResults := append(c.backUpJob(oldJobs[0]), c.backUpJob(oldJobs[1])...)
+	skew := c.clock.skew.Load()
 
 	for _, name := range []string{"with status", "without status", "without status, the schedule first"} {
 		withStatus := name == "with status"
 		t.Run(name, func(t *testing.T) {
 			c := newCluster(t)
+			c.clock.skew.Store(skew)
 			schedule := &v1alpha1.MiningSchedule{ObjectMeta: c.restoredMeta(old.ObjectMeta), Spec: old.Spec}
 			if strings.HasSuffix(name, "first") {
 				c.create(schedule)

@@ -120,6 +120,19 @@ func TestCalendarWindowsFollowTheSchedulesZoneUnlessTheJobHasOne(t *testing.T) {
 	expect(c.reach(schedule, 1), slot, "-11-30T15:00:00Z", "-12-31T15:00:00Z")
 }
 
+func TestARerunDoesNotTakeTheNextSlotsWindow(t *testing.T) {
+	c := newCluster(t)
+	midnight, _ := newYear(0)
+	c.clock.skew.Store(int64(time.Until(midnight.Add(3 * time.Hour))))
+	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {
+		spec.Schedule, spec.Suspend, spec.Rerun, spec.JobTemplate.Spec = "0 6 * * *", true, "now", lastDaySpec()
+		spec.JobTemplate.Spec.Dataset.Window = &v1alpha1.Window{Column: "at", Last: "1d", AlignTo: v1alpha1.Day}
+	})
+	if slot := c.awaitRun(schedule, "yearly-rerun-1").Slot(); !slot.Equal(midnight.Add(-18 * time.Hour)) {
+		t.Errorf("the rerun stands for %s", slot)
+	}
+}
+
 func TestJobsGetTheSchedulesQueueAndNoOtherLabel(t *testing.T) {
 	c := newCluster(t)
 	schedule := c.applySchedule(func(spec *v1alpha1.MiningScheduleSpec) {

@@ -26,7 +26,7 @@ const (
 // job that is restored from a backup without its status does not run again.
 const AnnotationOutcome = "mining.paydirt.dev/outcome"
 
-// AnnotationServed holds the operator's record of the reruns and the backfill that a MiningSchedule has
+// AnnotationServed holds the operator's record of the slots, reruns and backfill that a MiningSchedule has
 // served. By it, a schedule that is restored without its status does not serve them again.
 const AnnotationServed = "mining.paydirt.dev/served"
 

@@ -67,6 +67,11 @@ func (p *pass) findDelay() delay {
 	if jobs := p.jobsThat(waiting); len(jobs) > 0 {
 		return waitOf(jobs[0], "waits")
 	}
+	// The delay lasts through each try, or an alert that waits for an hour of it would never fire.
+	was := meta.FindStatusCondition(p.saved.Status.Conditions, v1alpha1.ConditionDelayed)
+	if was != nil && was.Reason == v1alpha1.ReasonDataLate && slices.ContainsFunc(p.jobs, retrying) {
+		return delay{was.Reason, was.Message}
+	}
 	return delay{}
 }
 

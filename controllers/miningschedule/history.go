@@ -27,6 +27,8 @@ func (p *pass) recordJobs() {
 			status.LastRun = job.Name // After a restore, the count may be known before the job is.
 		case number == 0 && p.isNewSlot(job):
 			status.LastScheduleTime, status.LastRun = slotOf(job), job.Name
+		case status.LastRun == "" && slotOf(job).Equal(status.LastScheduleTime):
+			status.LastRun = job.Name // So may the slot.
 		}
 		if active(job) {
 			status.Active = append(status.Active, job.Name)

@@ -83,21 +83,28 @@ func (p *pass) rerunNumber(job *v1alpha1.MiningJob) int32 {
 	return int32(number)
 }
 
-// own marks job as this schedule's, so that it is deleted with it.
-func (p *pass) own(job *v1alpha1.MiningJob) {
+// own marks job as this schedule's for a slot, and has it deleted with the schedule.
+func (p *pass) own(job *v1alpha1.MiningJob, slot time.Time) {
+	metav1.SetMetaDataAnnotation(&job.ObjectMeta, v1alpha1.AnnotationSlot, slot.UTC().Format(time.RFC3339))
 	metav1.SetMetaDataLabel(&job.ObjectMeta, v1alpha1.LabelSchedule, object.Label(p.schedule.Name))
 	metav1.SetMetaDataLabel(&job.ObjectMeta, v1alpha1.LabelScheduleUID, string(p.schedule.UID))
-	job.OwnerReferences = append(job.OwnerReferences, *metav1.NewControllerRef(p.schedule, v1alpha1.GroupVersion.WithKind("MiningSchedule")))
+	if orphan(job) {
+		job.OwnerReferences = append(job.OwnerReferences, *metav1.NewControllerRef(p.schedule, v1alpha1.GroupVersion.WithKind("MiningSchedule")))
+	}
 }
 
 // adopt takes over the jobs that a restore, or an earlier schedule of this name, left without an owner.
+// It also writes down the slot of a job that has only its creation time for one, which a restore would reset.
 func (p *pass) adopt(ctx context.Context) error {
-	for _, job := range p.jobsThat(orphan) {
+	unmarked := func(job *v1alpha1.MiningJob) bool {
+		return orphan(job) || job.Annotations[v1alpha1.AnnotationSlot] == ""
+	}
+	for _, job := range p.jobsThat(unmarked) {
 		// The jobs may be orphans because this very schedule is being deleted with --cascade=orphan.
 		if err := p.checkCurrent(ctx); err != nil {
 			return err
 		}
-		if err := p.editJob(ctx, job, p.own); err != nil {
+		if err := p.editJob(ctx, job, func(job *v1alpha1.MiningJob) { p.own(job, job.Slot()) }); err != nil {
 			return err
 		}
 	}

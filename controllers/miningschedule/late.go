@@ -3,6 +3,7 @@ package miningschedule
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,13 +19,21 @@ const (
 	longestPause = time.Hour
 )
 
+// retryMark starts the spec.rerun by which a job is tried again.
+const retryMark = "late-data-"
+
 // lacksData reports whether job ended in a way that late data explains. That covers every refusal of
-// the source: S3 answers a reader who may not list the bucket the same for a missing file as for a
-// forbidden one.
+// a source of files: S3 answers a reader who may not list the bucket the same for a missing file as for
+// a forbidden one. A database that refuses a query has no file to wait for.
 func lacksData(job *v1alpha1.MiningJob) bool {
 	reason := fault.Kind(condition.Get(job.Status.Conditions).Reason)
+	noFile := reason == fault.SourceRefused && job.Spec.Dataset.Source.Postgres == nil
 	empty := job.Status.Dataset != nil && job.Status.Dataset.Transactions == 0
-	return ended(job) && (reason == fault.TooFewTransactions || reason == fault.SourceRefused || empty)
+	return ended(job) && (reason == fault.TooFewTransactions || noFile || empty)
+}
+
+func retrying(job *v1alpha1.MiningJob) bool {
+	return active(job) && strings.HasPrefix(job.Spec.Rerun, retryMark)
 }
 
 // nextRetry returns the latest slot's job and when to run it again, if it lacks its data and that time
@@ -56,7 +65,7 @@ func (p *pass) retryLate(ctx context.Context) error {
 		return nil
 	}
 	attempt := job.Status.Run.Attempt + 1
-	if err := p.editJob(ctx, job, func(job *v1alpha1.MiningJob) { job.Spec.Rerun = fmt.Sprint("late-data-", attempt) }); err != nil {
+	if err := p.editJob(ctx, job, func(job *v1alpha1.MiningJob) { job.Spec.Rerun = fmt.Sprint(retryMark, attempt) }); err != nil {
 		return err
 	}
 	p.event(corev1.EventTypeNormal, job, "JobRetried", "started run %d of MiningJob %s", attempt, job.Name)

@@ -51,13 +51,17 @@ func (p *pass) rerunRequested() bool {
 	return p.schedule.Spec.Rerun != "" && p.schedule.Spec.Rerun != p.schedule.Status.Rerun
 }
 
-// rerunSlot returns the latest slot where a job started now reads that slot's window, so that its rows
-// in the output replace that slot's and do not count twice. Otherwise it returns the present.
+// rerunSlot returns the time that a rerun stands for, which is usually the present. But a window that is
+// aligned may now be that of the latest slot or of the next, and would then be in the output twice. In
+// that case the rerun is the latest slot's, and replaces its rows.
 func (p *pass) rerunSlot() time.Time {
 	window := p.schedule.Spec.JobTemplate.Spec.Dataset.Window
-	slot := p.calendar.Latest(time.Unix(0, 0), p.now)
-	if window != nil && window.AlignTo != "" && equality.Semantic.DeepEqual(p.jobSpec(slot), p.jobSpec(p.now)) {
-		return slot
+	if window == nil || window.AlignTo == "" {
+		return p.now
+	}
+	sameAsNow := func(slot time.Time) bool { return equality.Semantic.DeepEqual(p.jobSpec(slot), p.jobSpec(p.now)) }
+	if latest := p.calendar.Latest(time.Unix(0, 0), p.now); sameAsNow(latest) || sameAsNow(p.calendar.Next(p.now)) {
+		return latest
 	}
 	return p.now
 }

@@ -42,13 +42,12 @@ func (p *pass) newJob(name string, slot time.Time) *v1alpha1.MiningJob {
 		},
 		Spec: p.jobSpec(slot),
 	}
-	metav1.SetMetaDataAnnotation(&job.ObjectMeta, v1alpha1.AnnotationSlot, slot.UTC().Format(time.RFC3339))
 	for _, key := range queueLabels {
 		if value, ok := p.schedule.Labels[key]; ok && job.Labels[key] == "" {
 			metav1.SetMetaDataLabel(&job.ObjectMeta, key, value)
 		}
 	}
-	p.own(job)
+	p.own(job, slot)
 	return job
 }
 

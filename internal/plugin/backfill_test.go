@@ -12,7 +12,7 @@ import (
 
 func TestBackfillRefusals(t *testing.T) {
 	n := newNamespace(t)
-	n.schedule("weekly", v1alpha1.MiningScheduleStatus{})
+	n.schedule("weekly")
 	n.job("single", 1)
 	for flags, want := range map[string]string{
 		"weekly":                                      "either --from and --to",
@@ -31,7 +31,7 @@ func TestBackfillRefusals(t *testing.T) {
 
 func TestBackfillIsRequestedFollowedAndCancelled(t *testing.T) {
 	n := newNamespace(t)
-	schedule := n.schedule("weekly", v1alpha1.MiningScheduleStatus{})
+	schedule := n.schedule("weekly")
 	schedule.Spec.TimeZone = "Europe/Paris"
 	n.must(env.Client.Update(t.Context(), schedule))
 	const march = "backfill weekly --from 2026-03-01 --to 2026-03-29 "

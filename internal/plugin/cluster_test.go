@@ -92,13 +92,13 @@ func (n namespace) job(name string, k int32) *v1alpha1.MiningJob {
 	return job
 }
 
-func (n namespace) schedule(name string, status v1alpha1.MiningScheduleStatus) *v1alpha1.MiningSchedule {
+func (n namespace) schedule(name string) *v1alpha1.MiningSchedule {
 	schedule := &v1alpha1.MiningSchedule{
 		ObjectMeta: metav1.ObjectMeta{Namespace: n.name, Name: name},
 		Spec:       v1alpha1.MiningScheduleSpec{Schedule: "@weekly", JobTemplate: v1alpha1.JobTemplate{Spec: jobSpec(1)}},
 	}
 	n.must(env.Client.Create(n.Context(), schedule))
-	n.setScheduleStatus(schedule, status)
+	n.setScheduleStatus(schedule, v1alpha1.MiningScheduleStatus{})
 	return schedule
 }
 

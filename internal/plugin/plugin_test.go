@@ -105,7 +105,7 @@ func TestWaitEndsWhenTheJobIsDeleted(t *testing.T) {
 
 func TestSchedules(t *testing.T) {
 	n := newNamespace(t)
-	schedule := n.schedule("monthly", v1alpha1.MiningScheduleStatus{})
+	schedule := n.schedule("monthly")
 	n.expect(n.kubectl("results monthly"), console.ExitFailure, "", "no successful run yet")
 	n.succeed(n.job("march", 2), march, 1)
 	n.setScheduleStatus(schedule, v1alpha1.MiningScheduleStatus{LastRun: "march", LastSuccessfulRun: "march"})
@@ -138,7 +138,7 @@ func TestNames(t *testing.T) {
 	n := newNamespace(t)
 	n.succeed(n.job("shared", 2), march, 1)
 	n.job("other", 1)
-	n.schedule("shared", v1alpha1.MiningScheduleStatus{})
+	n.schedule("shared")
 	for _, name := range []string{"shared", "MiningJob/shared", "miningjobs.mining.paydirt.dev/shared"} {
 		n.expect(n.kubectl("results -o spmf "+name), 0, marchTop, "")
 	}
