@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [data, integration, e2e, kueue]
+  build-tags: [data, integration, e2e, kueue, flux]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused

@@ -57,7 +57,7 @@ lint: ## Run golangci-lint and shellcheck.
 
 .PHONY: vet
 vet: ## Run go vet.
-	go vet -tags data,integration,e2e,kueue ./...
+	go vet -tags data,integration,e2e,kueue,flux ./...
 
 .PHONY: check-generated
 check-generated: ## Fail if "make generate" changes a file.
@@ -108,6 +108,12 @@ test-data: ## Hold the miners against the public data sets in the folder DATA.
 test-integration: ## Test with PostgreSQL, SeaweedFS, Chromium, helm, kubectl and promtool from PATH.
 	assets=$$(hack/envtest.sh); \
 	KUBEBUILDER_ASSETS=$$assets $(GO_TEST) -count 1 -tags integration $(call tagged,integration)
+
+.PHONY: test-flux
+test-flux: ## Build two of Flux's controllers, which takes minutes, and test the GitOps example with them.
+	hack/flux.sh bin/flux
+	assets=$$(hack/envtest.sh); \
+	FLUX=$(abspath bin/flux) KUBEBUILDER_ASSETS=$$assets $(GO_TEST) -count 1 -tags flux -run Flux $(call tagged,flux)
 
 # LOAD is a command that gives the cluster an image archive, and EXEC one that
 # runs the tests on the cluster's network.
