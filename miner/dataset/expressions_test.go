@@ -110,10 +110,14 @@ func TestThePeriodOfTheLinesInUse(t *testing.T) {
 func TestOrderColumns(t *testing.T) {
 	const shop = "order,item,total,status\n"
 	const export = shop + "1,A,1,voided\n1,B,2,\n2,A,3,paid\n2,B,4,\n"
+	dumped := strings.ReplaceAll(export, ",\n", ",\\N\n")
 	paid, status := where("status = 'paid'"), carrying("status")
 	sorted := shop + "1,A,1,\n1,B,1,paid\n2,A,1,\n2,B,1,paid\n3,A,1,paid\n3,B,1,\n4,A,1,\n4,B,1,paid\n5,A,1,\n5,B,1,paid\n"
 	checkOutcomes(t, []outcome{
 		{name: "carried", spec: specOf(csv(export), paid, status), want: "A=3 B=4"},
+		{name: "over words for NULL", spec: specOf(csv(dumped), paid, status), want: "A=3 B=4"},
+		{name: "words for NULL would split", spec: specOf(csv(dumped), paid), stops: "would split 1"},
+		{name: "an item made of such a word", spec: specOf(csv(dumped), func(s *dataset.Spec) { s.Columns.Item = "upper(status)" }), want: "PAID=3; VOIDED=1", warns: "2 of 4 rows"},
 		{name: "from anywhere", spec: specOf(files("a", shop+"2,B,4,\n1,B,2,\n3,C,1,\n1,A,1,voided\n", "b", shop+"2,A,3,paid\n"), paid, status), want: "A=3 B=4"},
 		{name: "not between separate orders", spec: specOf(files("a", shop+"1,B,4,\n", "b", shop+"1,A,3,paid\n"), paid, status, sharing(dataset.Separate)), want: "A=3"},
 		{name: "to a window", spec: specOf(csv(dated+"1,A,1,2026-01-05\n1,B,2,\n"), january, carrying("at")), want: "A=1 B=2"},

@@ -169,7 +169,7 @@ func (p *program) read(n *number) (money.Decimal, error) {
 // whyEmpty returns the error for a value that is needed and is NULL.
 func (p *program) whyEmpty(t *term, uses []use, need string) error {
 	for _, u := range slices.Backward(uses) {
-		if !u.Get().Empty() {
+		if !convention.IsNull(u.Get()) {
 			continue
 		}
 		cause := "the cell is empty"

@@ -259,7 +259,7 @@ func (w *lineWorker) noteFate(kept bool) {
 			continue
 		}
 		if order := w.order.id(); w.takeErr() == nil && len(order) > 0 {
-			cell.Note(w.piece.file, order, !cell.Get().Empty(), kept, w.current.Group)
+			cell.Note(w.piece.file, order, !convention.IsNull(cell.Get()), kept, w.current.Group)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
 	"paydirt.dev/paydirt/miner/internal/orders"
 	"paydirt.dev/paydirt/miner/internal/record"
@@ -106,7 +107,7 @@ func (f *Filler) StartPiece(file string) { f.order, f.file = f.order[:0], file }
 // Fill gives an empty cell its order's value, and notes that of any other. Its error may be [ErrNotYet].
 func (f *Filler) Fill(order []byte, cell *format.Cell) error {
 	known := bytes.Equal(order, f.order)
-	if !cell.Empty() {
+	if !convention.IsNull(cell) {
 		if f.scratch = record.Append(f.scratch[:0], *cell); known && bytes.Equal(f.scratch, f.value) {
 			return nil
 		}

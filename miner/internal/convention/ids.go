@@ -20,11 +20,24 @@ const (
 	exportAgain = "export the column as text, and don't open the file in a spreadsheet"
 )
 
+// Missing reports whether a cell's text is empty, or a word that programs write for a missing value.
+func Missing(text []byte) bool {
+	switch string(text) {
+	case "", "NULL", "null", `\N`, "NaN", "#N/A", "<NA>":
+		return true
+	}
+	return false
+}
+
+// IsNull reports whether a cell has no value, or only a word for that.
+func IsNull(cell *format.Cell) bool {
+	return cell.Number == nil && cell.Time == nil && Missing(cell.Text)
+}
+
 // CleanID returns the id that a text stands for. That is none for the words that programs write for a
 // missing value, 101 for the 101.0 that pandas writes once a column has a gap, and 100000 for R's 1e+05.
 func CleanID(text []byte) []byte {
-	switch string(text) {
-	case "NULL", "null", `\N`, "NaN", "#N/A", "<NA>":
+	if Missing(text) {
 		return nil
 	}
 	if shortened(text) {

@@ -65,8 +65,6 @@ func (r Rows) outcomes(e *Expr, n *node) (mayBeTrue, mayBeFalse bool) {
 		if holds, ok := condition(); p.sure() {
 			return ok && holds, ok && !holds
 		}
-	} else if n.op == "is null" && n.args[0].op == "column" {
-		return !p.ordered() || p.bounds[0].Nulls, true
 	} else if signs, ok := r.signs(e, n); ok {
 		return n.decide(signs)
 	}

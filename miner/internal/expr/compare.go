@@ -8,6 +8,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/date"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/money"
 )
 
@@ -158,7 +159,7 @@ func (c compiler) untyped(n *node) Func[*untyped] {
 	}
 	at := c.bind(n, format.Column{Number: true, Time: true})
 	u := &untyped{Cell: at, text: textCell(at), number: c.numberCell(at), time: c.timeCell(at.Row, at.Name, at.Get)}
-	return func() (*untyped, bool) { return u, !at.Get().Empty() }
+	return func() (*untyped, bool) { return u, !convention.IsNull(at.Get()) }
 }
 
 func (u *untyped) isNumber() bool {

@@ -41,7 +41,7 @@ func evaluate(source string) string {
 	}
 	cells := map[string]string{
 		"qty": "3", "price": "$1,200.50", "cost": "900", "Unit Price": "2,5", "name": "Crème brûlée", "code": "007", "gift": "Yes",
-		"at": "2027-01-03 23:30:00+01", "paid": "31/12/2026", "open": "01/02/2026", "a.b": "1", `say "hi"`: "hi",
+		"at": "2027-01-03 23:30:00+01", "paid": "31/12/2026", "open": "01/02/2026", "a.b": "1", "dumped": `\N`, "word": "NULL", `say "hi"`: "hi",
 	}
 	var names []string
 	for name := range cells {
@@ -74,6 +74,7 @@ func TestValues(t *testing.T) {
 		`paid < '2027-01-01'`: "true", `paid between '2026-12-01' and '2026-12-31'`: "true", `open < '2026-06-01'`: "true",
 		`paid <> '2026-12-31'`: "false", `paid in ('2026-01-01', '2026-12-31')`: "true", `paid = '31/12/2026'`: "true", `code < '20260131'`: "true",
 		`month(at) >= '2026-02'`: "true", `week(at) = '2026-W53'`: "true", `quarter(at) > '2026-Q4'`: "true", `day(paid) = '2026-12-31'`: "true",
+		`dumped is null`: "true", `coalesce(word, 'x')`: "x", `dumped = word`: "NULL", `not word`: "NULL", `'NULL' is null`: "false",
 		`gift and not (qty > 5)`: "true", `gift = false`: "false", `none or gift`: "true",
 		`upper(name)`: "CRÈME BRÛLÉE", `substr(name, 3, 3)`: "ème", `substr(name, 99)`: "''",
 		`name like 'Cr_me%'`: "true", `name like 'cr%'`: "false", `'5%' like '_\%'`: "true", `'a\' like 'a\\'`: "true", `code regexp '^0+7$'`: "true",

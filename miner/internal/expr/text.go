@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"paydirt.dev/paydirt/miner/format"
+	"paydirt.dev/paydirt/miner/internal/convention"
 	"paydirt.dev/paydirt/miner/money"
 )
 
@@ -43,7 +44,10 @@ func textCell(at Cell) Func[[]byte] {
 	return func() ([]byte, bool) {
 		cell := at.Get()
 		if cell.Number == nil && cell.Time == nil {
-			return cell.Text, len(cell.Text) > 0
+			if convention.Missing(cell.Text) {
+				return nil, false
+			}
+			return cell.Text, true
 		}
 		buffer = cell.AppendText(buffer[:0])
 		return buffer, true
