@@ -58,7 +58,7 @@ const (
 
 // NewClimber returns nil where climbing would not pay.
 func (p *Problem) NewClimber(ctx context.Context) *Climber {
-	if p.Partners != nil || p.Room() < leastRoom || p.Lines > mostLines || p.SpareMemory > 0 && int64(p.Lines)*lineBytes > p.SpareMemory/2 {
+	if !p.AcceptsAll() || p.Room() < leastRoom || p.Lines > mostLines || p.SpareMemory > 0 && int64(p.Lines)*lineBytes > p.SpareMemory/2 {
 		return nil
 	}
 	number := slices.Repeat([]database.Item{-1}, len(p.Names))

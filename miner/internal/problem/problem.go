@@ -106,11 +106,20 @@ func (p *Problem) Room() int { return p.MaxItems - len(p.Include) }
 // Support returns the number of all transactions that hold the item.
 func (p *Problem) Support(item database.Item) int32 { return p.supports[item] }
 
+// Accepts reports whether an itemset meets the constraints on which items go together. It does not
+// ask about sizes, support or closedness.
+func (p *Problem) Accepts(items []database.Item) bool {
+	return p.Partners == nil || !slices.ContainsFunc(items, func(item database.Item) bool { return !p.Partners.ofAll(item, items) })
+}
+
+// AcceptsAll reports whether [Problem.Accepts] is always true, which some shortcuts depend on.
+func (p *Problem) AcceptsAll() bool { return p.Partners == nil }
+
 // Allows reports whether every itemset with this many items beside the included ones, and at least
 // this support, meets the constraints. Only such itemsets may raise a border unseen.
 func (p *Problem) Allows(added int, support int32) bool {
 	size := len(p.Include) + added
-	return p.index == nil && (p.Partners == nil || added < 2) &&
+	return p.index == nil && (p.AcceptsAll() || added < 2) &&
 		p.MinItems <= size && size <= p.MaxItems && support >= p.MinSupport
 }
 

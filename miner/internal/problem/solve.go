@@ -31,7 +31,9 @@ func (p *Problem) Solve(ctx context.Context, g goal.Goal, algorithm Algorithm) (
 	}
 	offer := func(added []database.Item, at goal.Point) {
 		if first && at.Support >= searched.MinSupport && at.Utility >= g.Need(at.Support) && (closure == nil || closure.Closed(added)) {
-			g.Offer(goal.Family{Items: slices.Concat(p.Include, added), Point: at})
+			if items := slices.Concat(p.Include, added); p.Accepts(items) {
+				g.Offer(goal.Family{Items: items, Point: at})
+			}
 		}
 	}
 	if len(p.Include) > 0 {
@@ -67,7 +69,7 @@ func (p *Problem) offerWholeTransactions(ctx context.Context, g goal.Goal) {
 			whole := slices.Concat(items, p.Include)
 			items = whole[:len(items)]
 			slices.SortFunc(items, func(a, b database.Item) int { return cmp.Compare(support(a), support(b)) })
-			if banned := len(items) > 0 && support(items[0]) == 0; !banned && closures[worker].alone(items) {
+			if banned := len(items) > 0 && support(items[0]) == 0; !banned && p.Accepts(whole) && closures[worker].alone(items) {
 				g.Offer(goal.Family{Items: whole, Point: goal.Point{Utility: utility, Support: 1}})
 			}
 		}

@@ -2,7 +2,6 @@ package problem
 
 import (
 	"context"
-	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
@@ -81,7 +80,7 @@ func (p *Problem) banStrangers() {
 			p.Ban(item)
 		}
 	}
-	if slices.ContainsFunc(p.Include, func(item database.Item) bool { return !p.Partners.ofAll(item, p.Include) }) {
+	if !p.Accepts(p.Include) {
 		p.Survey = Survey{}
 	}
 }

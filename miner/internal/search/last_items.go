@@ -37,9 +37,7 @@ func (w *worker) offerPairs(v *visit) bool {
 		line := w.exact[i*width:][:width]
 		w.offerWith(v.child.prefix, names[first:first+1], line[first])
 		for second := int(first) + 1; second < width; second++ {
-			if w.problem.Partners == nil || w.problem.Partners.Has(names[first], names[second]) {
-				w.offerWith(v.child.prefix, []database.Item{names[first], names[second]}, line[second])
-			}
+			w.offerWith(v.child.prefix, []database.Item{names[first], names[second]}, line[second])
 		}
 	}
 	return true
@@ -91,7 +89,8 @@ func (w *worker) offerSingles(v *visit) {
 
 func (w *worker) offerWith(prefix, added []database.Item, at goal.Point) {
 	if at.Support >= w.problem.MinSupport && at.Utility >= w.goal.Need(at.Support) {
-		w.itemset = append(append(w.itemset[:0], prefix...), added...)
-		w.goal.Offer(goal.Family{Items: w.itemset, Point: at})
+		if w.itemset = append(append(w.itemset[:0], prefix...), added...); w.problem.Accepts(w.itemset) {
+			w.goal.Offer(goal.Family{Items: w.itemset, Point: at})
+		}
 	}
 }

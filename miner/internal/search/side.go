@@ -29,7 +29,7 @@ type choice struct{ bound, gain int64 }
 func (s *sideChooser) prefersRows(p *problem.Problem, n *node, longest int, need int64) bool {
 	from := &n.projections[0]
 	if longest = min(longest, len(n.items)); longest < s.fewestItems || len(n.items)*len(from.rows) > mostBitsByRows ||
-		p.Partners != nil || len(n.prefix)+len(n.optional)+longest > p.MaxItems {
+		!p.AcceptsAll() || len(n.prefix)+len(n.optional)+longest > p.MaxItems {
 		return false
 	}
 	s.items, s.rows = zeroed(s.items, len(n.items)), zeroed(s.rows, len(from.rows))
