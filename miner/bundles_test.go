@@ -49,6 +49,18 @@ func TestBundlesMatchEnumeration(t *testing.T) {
 	})
 }
 
+func TestALittleSpareMemoryGivesTheSameBundles(t *testing.T) {
+	forSeeds(t, oracle.Combinations, func(t *testing.T, seed int) {
+		g := oracle.Seeded(seed)
+		data := g.Bundled()
+		constraints, _ := g.Constraints(data, seed)
+		constraints.MinAffinity = "0.75"
+		trial, db := newTrial(g, seed, data, g.Query(algorithms[seed%len(algorithms)], constraints)), build(t, data, 30)
+		db.SpareMemory = 1 + g.Int64N(20_000)
+		trial.want(t, oracle.Enumerate(data).Answer(trial.options.Query), trial.mine(t, db))
+	})
+}
+
 // A ranking full of one large order's subsets gives each round only one itemset.
 func TestDisjointItemsetsFromManyRounds(t *testing.T) {
 	t.Parallel()

@@ -67,7 +67,7 @@ func (p *Problem) NewClimber(ctx context.Context) *Climber {
 			number[item] = database.Item(item)
 		}
 	}
-	v := p.invert(ctx, number, true)
+	v := p.invert(ctx, inversion{number: number, utilities: true})
 	c := &Climber{
 		problem: p, data: v, closure: p.NewClosure(), found: goal.New(p.Query, p.Names, 0), offered: map[uint64]bool{},
 		items: make([]climbSum, len(p.Names)), transactions: make([]climbSum, v.transactions()), holds: make([][]int64, len(p.Names)),

@@ -35,7 +35,7 @@ const spareWords = 4 << 20
 
 // newIndex builds the index of the transactions that hold the included items.
 func (p *Problem) newIndex(ctx context.Context, spare int) *index {
-	x := &index{inverted: p.invert(ctx, nil, false), columns: make([]column, len(p.Names)), included: len(p.Include)}
+	x := &index{inverted: p.invert(ctx, inversion{}), columns: make([]column, len(p.Names)), included: len(p.Include)}
 	words := x.transactions()/64 + 1
 	for item, holders := range x.holders {
 		c := &x.columns[item]

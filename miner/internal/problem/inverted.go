@@ -1,7 +1,9 @@
 package problem
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
 )
@@ -21,17 +23,31 @@ func (v *inverted) transactions() int { return len(v.starts) - 1 }
 
 func (v *inverted) transaction(t int32) []database.Item { return v.items[v.starts[t]:v.starts[t+1]] }
 
-// invert copies the transactions. Item i becomes number[i], or is left out where that is negative.
-// A nil number keeps every item as it is.
-func (p *Problem) invert(ctx context.Context, number []database.Item, withUtilities bool) *inverted {
-	v := &inverted{starts: []int{0}, items: make([]database.Item, 0, p.Lines), holders: make([][]int32, len(p.Names))}
+// An inversion says what [Problem.invert] copies.
+type inversion struct {
+	// Item i becomes number[i], or is left out where that is negative. Nil keeps every item as it is.
+	number    []database.Item
+	utilities bool
+	// With lines set, only the transactions with an item numbered from or higher are copied. They are
+	// expected to have so many lines.
+	from  database.Item
+	lines int
+}
+
+func (p *Problem) invert(ctx context.Context, what inversion) *inverted {
+	number, withUtilities := what.number, what.utilities
+	v := &inverted{starts: []int{0}, items: make([]database.Item, 0, cmp.Or(what.lines, p.Lines)), holders: make([][]int32, len(p.Names))}
 	if withUtilities {
-		v.utilities = make([]int64, 0, p.Lines)
+		v.utilities = make([]int64, 0, cap(v.items))
 	}
+	wanted := func(item database.Item) bool { return number[item] >= what.from }
 	supports := make([]int32, len(p.Names))
 	p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
 		for t := range b.Ends {
 			items, utilities, base := b.Transaction(t)
+			if what.lines > 0 && !slices.ContainsFunc(items, wanted) {
+				continue
+			}
 			for i, item := range items {
 				if number != nil {
 					if item = number[item]; item < 0 {

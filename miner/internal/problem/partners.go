@@ -27,32 +27,44 @@ func (p Partners) ofAll(item database.Item, others []database.Item) bool {
 
 // findPartners counts the support of every pair of frequent items, and tests its affinity.
 func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
-	frequent, number := p.frequentItems(ctx)
-	v := p.invert(ctx, number, false)
-	v.sortTransactions()
-	model, t := affinity.NewModel(len(frequent), p.Longest), int32(0)
-	p.ScanWith(ctx, 1, func(_, _ int, b *Block) { // the sizes count rare items too
-		for i := range b.Ends {
-			from, to := b.Span(i)
-			model.Add(int(to-from), v.transaction(t))
-			t++
+	p.survey(ctx)
+	frequent := p.frequentItems()
+	model, number := affinity.NewModel(len(frequent), p.Longest), numbering(frequent, len(p.Names))
+	var numbered []database.Item
+	p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
+		for t := range b.Ends {
+			items, _, _ := b.Transaction(t)
+			numbered = numbered[:0]
+			for _, item := range items {
+				if number[item] >= 0 {
+					numbered = append(numbered, number[item])
+				}
+			}
+			model.Add(len(items), numbered)
 		}
 	})
 
+	// Each item is paired with the more frequent ones, in passes over as many items as fit in memory.
 	earlier, supports := make([][]int32, len(frequent)), make([][]int32, p.Threads)
-	parallel.For(p.Threads, len(frequent), func(worker, i int) {
-		if supports[worker] == nil {
-			supports[worker] = make([]int32, len(frequent))
-		}
-		if a := int32(i); ctx.Err() == nil {
-			isPartner := model.Partners(a, least)
-			v.pairs(a, supports[worker], p.MinSupport, func(b, support int32) {
-				if isPartner(b, int64(support)) {
-					earlier[a] = append(earlier[a], b)
-				}
-			})
-		}
-	})
+	for from, to := 0, 0; from < len(frequent) && ctx.Err() == nil; from = to {
+		count, lines := p.pairingPass(frequent[from:])
+		to = from + count
+		v := p.invert(ctx, inversion{number: numbering(frequent[:to], len(p.Names)), from: database.Item(from), lines: lines})
+		v.sortTransactions()
+		parallel.For(p.Threads, count, func(worker, i int) {
+			if supports[worker] == nil {
+				supports[worker] = make([]int32, len(frequent))
+			}
+			if a := int32(from + i); ctx.Err() == nil {
+				isPartner := model.Partners(a, least)
+				v.pairs(a, supports[worker], p.MinSupport, func(b, support int32) {
+					if isPartner(b, int64(support)) {
+						earlier[a] = append(earlier[a], b)
+					}
+				})
+			}
+		})
+	}
 	partners := make(Partners, len(p.Names))
 	for a, list := range earlier {
 		for _, b := range list {
@@ -66,22 +78,33 @@ func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
 	return partners
 }
 
-// frequentItems returns the items that reach minSupport, the most frequent first, and each item's
-// place among them or -1.
-func (p *Problem) frequentItems(ctx context.Context) (frequent, number []database.Item) {
-	supports := make([]int32, len(p.Names))
-	p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
-		for _, item := range b.Items {
-			supports[item]++
-		}
-	})
-	for item, support := range supports {
+// frequentItems returns the items that reach minSupport, the most frequent first.
+func (p *Problem) frequentItems() (frequent []database.Item) {
+	for item, support := range p.supports {
 		if support >= p.MinSupport {
 			frequent = append(frequent, database.Item(item))
 		}
 	}
-	slices.SortFunc(frequent, func(a, b database.Item) int { return int(supports[b] - supports[a]) })
-	return frequent, numbering(frequent, len(p.Names))
+	slices.SortFunc(frequent, func(a, b database.Item) int { return int(p.supports[b] - p.supports[a]) })
+	return frequent
+}
+
+// pairingPass returns how many of these items' transactions fit in memory at once, and about how many
+// lines those have.
+func (p *Problem) pairingPass(items []database.Item) (count, lines int) {
+	const lineBytes = 10
+	fit := int(p.SpareMemory / 3 / lineBytes) // the last pass's may not have been collected yet
+	if p.SpareMemory == 0 || p.Lines <= fit {
+		return len(items), p.Lines
+	}
+	for _, item := range items {
+		more := int(p.supports[item]) * p.Survey.RowLength()
+		if count > 0 && lines+more > fit {
+			break
+		}
+		count, lines = count+1, lines+more
+	}
+	return count, min(lines, p.Lines)
 }
 
 // numbering returns each of so many items' place in the list, or -1.

@@ -39,7 +39,7 @@ func (p *Problem) PerItem(ctx context.Context) *PerItem {
 		}
 	}
 	slices.SortFunc(x.Items, func(a, b database.Item) int { return strings.Compare(p.Names[a], p.Names[b]) })
-	x.data = p.invert(ctx, number, true)
+	x.data = p.invert(ctx, inversion{number: number, utilities: true})
 	return x
 }
 

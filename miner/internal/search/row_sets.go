@@ -14,6 +14,8 @@ import (
 type rowSets struct {
 	outer *worker
 	*transposition
+	// support is the most that any set of rows in the visited branch has.
+	support int32
 
 	// chosen marks the rows of the current set, and shared the items that they all hold.
 	chosen, shared []uint64
@@ -27,7 +29,7 @@ type rowSets struct {
 	optional      []goal.PerfectExtension
 }
 
-// Need is the least that any of the node's extensions needs.
+// Need is the least that any extension in the visited branch needs.
 func (s *rowSets) Need(int32) int64 {
 	return s.outer.goal.Need(s.support)
 }

@@ -24,6 +24,11 @@ const mostBitsByRows = 1 << 26
 // A choice is an item or a row to branch on: its local bound, and the utility that it brings itself.
 type choice struct{ bound, gain int64 }
 
+// prefersRows decides for a visit's child. Shards order its rows differently, so their plan keeps to items.
+func (w *worker) prefersRows(v *visit) bool {
+	return !w.transposed && !w.planning && v.rows < w.manyRows && w.sides.prefersRows(w.problem, v.child, v.longest, v.need)
+}
+
 // prefersRows takes a node with one projection, whose longest row has at most so many cells. A search
 // by rows knows nothing of affinity or maxItems.
 func (s *sideChooser) prefersRows(p *problem.Problem, n *node, longest int, need int64) bool {

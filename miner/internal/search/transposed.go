@@ -20,8 +20,6 @@ type transposition struct {
 	source node
 	// held has each of its rows' items, and holders each item's rows.
 	held, holders bitmaps
-	// support is that of all its rows.
-	support int32
 	// minItems and minSupport change places too.
 	fewestRows, fewestItems int
 	weights                 []int32
@@ -40,9 +38,9 @@ func goByRows(p *problem.Problem, n *node) {
 	from := &t.source.projections[0]
 	t.held.reset(len(from.rows), len(t.source.items))
 	t.holders.reset(len(t.source.items), len(from.rows))
-	t.support, t.weights = 0, t.weights[:0]
+	t.weights = t.weights[:0]
 	for i, r := range from.rows {
-		t.support, t.weights = t.support+r.weight, append(t.weights, r.weight)
+		t.weights = append(t.weights, r.weight)
 		held := t.held.at(i)
 		for _, item := range from.items[r.from:r.to] {
 			set(held, item)
@@ -56,6 +54,16 @@ func goByRows(p *problem.Problem, n *node) {
 	}
 }
 
+// supportOf returns the number of transactions in some of the source's rows, numbered from 1.
+func (t *transposition) supportOf(rows []database.Item) (support int32) {
+	for _, r := range rows {
+		if r > 0 {
+			support += t.source.projections[0].rows[r-1].weight
+		}
+	}
+	return support
+}
+
 // visitByRows is [worker.visit] for a node of a search by rows.
 func (w *worker) visitByRows(parent *node, branch int, child *node) int {
 	if w.inner == nil {
@@ -65,6 +73,7 @@ func (w *worker) visitByRows(parent *node, branch int, child *node) int {
 	inner, t := w.inner, parent.byRows
 	inner.problem.MinSupport, inner.problem.MinItems = int32(t.fewestItems), 1+t.fewestRows
 	inner.planning, w.rowSets.transposition = w.planning, t
+	w.rowSets.support = t.supportOf(parent.prefix) + t.supportOf(parent.items[parent.branches[branch].item:])
 	inner.prepare(&w.rowSets, len(parent.items))
 	return inner.visit(parent, branch, child)
 }

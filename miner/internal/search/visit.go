@@ -43,13 +43,7 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 		return 0
 	}
 	w.perfect, w.secondary = w.perfect[:0], w.secondary[:0]
-	switch {
-	case v.branch.extended < v.need || v.room <= 0:
-	case v.allowed == 1 && w.offersPlainly(v):
-		w.offerSingles(v)
-	case !w.hasPrimary(v):
-	case v.allowed == 2 && w.offersPlainly(v) && w.offerPairs(v):
-	default:
+	if w.extensionsRemain(v) {
 		defer w.local.reset(w.present)
 		w.classify(v)
 	}
@@ -57,7 +51,7 @@ func (w *worker) visit(parent *node, branch int, child *node) int {
 		return 0
 	}
 	w.project(v)
-	if !w.transposed && !w.planning && v.rows < w.manyRows && w.sides.prefersRows(w.problem, child, v.longest, v.need) {
+	if w.prefersRows(v) {
 		goByRows(w.problem, child)
 	} else {
 		w.branch(v)
@@ -89,15 +83,24 @@ func (w *worker) collect(v *visit) {
 	w.count(v.rows + v.cells)
 }
 
-// conflictsRuleOut tries the conflict bound, where it has a chance and costs no more than a pass over
-// the rows. At best it halves the bound. It depends on the order of the rows, which a plan must not.
-func (w *worker) conflictsRuleOut(v *visit) bool {
-	first, end := v.branch.item+1, int32(len(v.parent.items))
-	return !w.planning && v.rows < w.manyRows && v.branch.own < v.need && v.branch.extended/2 < v.need && v.room >= v.longest && v.cells >= int(end-first) &&
-		w.conflicts.below(v.need, w.occurrences, first, end)
+// extensionsRemain starts step 2. It reports whether any extension is left to search for, after it
+// has offered those that maxItems lets it find at once.
+func (w *worker) extensionsRemain(v *visit) bool {
+	if v.branch.extended < v.need || v.room <= 0 {
+		return false
+	}
+	if v.allowed == 1 && w.offersPlainly(v) {
+		w.offerSingles(v)
+		return false
+	}
+	if !w.hasPrimary(v) {
+		return false
+	}
+	offered := v.allowed == 2 && w.offersPlainly(v) && w.offerPairs(v)
+	return !offered
 }
 
-// hasPrimary starts step 2. It reports whether any item is primary, as EFIM calls one whose subtree
+// hasPrimary reports whether any item is primary, as EFIM calls one whose subtree
 // bound reaches the need. Most visits end here, before they have copied a row.
 //
 // An extension in the result starts with a primary item, so each row is cut to start at its first.
