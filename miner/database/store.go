@@ -85,13 +85,15 @@ func (s *Store) read(p *Packed, buffer *[]byte) (l lists) {
 	return l
 }
 
-// Spare returns the memory that is left for a search, or 0 where there is no limit. A fifth stays
-// free for the names of items and for garbage.
-func (s *Store) Spare() int64 {
+// Spare returns the memory that is left for a search of so many lines, or 0 where there is no limit. A
+// fifth stays free for the names of items and for garbage. It does not go by the blocks' real size,
+// which varies from run to run, because all shards have to plan their search alike.
+func (s *Store) Spare(lines int64) int64 {
+	const lineBytes = 6
 	if s.Memory == 0 {
 		return 0
 	}
-	return max(s.Memory-s.Memory/5-min(s.held.Load(), s.Memory/blockShare), 1)
+	return max(s.Memory-s.Memory/5-min(lines*lineBytes, s.Memory/blockShare), 1)
 }
 
 // Close frees the store's scratch disk.

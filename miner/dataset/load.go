@@ -23,7 +23,7 @@ func Load(ctx context.Context, spec Spec) (*database.Database, error) {
 		_ = store.Close() // It holds nothing of use.
 		return nil, err
 	}
-	d.SpareMemory = store.Spare()
+	d.SpareMemory = store.Spare(d.Summary.Lines)
 	return d, nil
 }
 
