@@ -19,15 +19,11 @@ type climbing struct {
 	after int64
 }
 
-const (
-	// A search first climbs once it has visited cellsPerLine cells for each line of the data.
-	cellsPerLine = 48
-	// Climbing reads one line for every cellsPerClimbed cells of the search.
-	cellsPerClimbed = 6
-)
+// Climbing reads one line for every cellsPerClimbed cells of the search.
+const cellsPerClimbed = 6
 
-func (c *climbing) prepare(ctx context.Context, p *problem.Problem, g goal.Goal) {
-	c.ctx, c.goal, c.after = ctx, g, cellsPerLine*int64(p.Lines)
+func (c *climbing) prepare(ctx context.Context, p *problem.Problem, g goal.Goal, after int64) {
+	c.ctx, c.goal, c.after = ctx, g, after
 	c.climber = sync.OnceValue(func() *problem.Climber { return p.NewClimber(ctx) })
 }
 

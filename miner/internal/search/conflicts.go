@@ -33,8 +33,7 @@ func (w *worker) conflictsRuleOut(v *visit) bool {
 	first, end := v.branch.item+1, int32(len(v.parent.items))
 	hasChance := v.branch.own < v.need && v.branch.extended/2 < v.need && v.room >= v.longest // at best it halves a bound
 	isCheap := v.rows < w.manyRows && v.cells >= int(end-first)
-	// It depends on the order of the rows, which the shards' plan must not.
-	return hasChance && isCheap && !w.planning && w.conflicts.below(v.need, w.occurrences, first, end)
+	return hasChance && isCheap && w.isHard() && w.conflicts.below(v.need, w.occurrences, first, end)
 }
 
 // below reports whether the rows' prefix and all its extensions are proven to be below the need. The

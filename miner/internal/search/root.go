@@ -277,7 +277,8 @@ func (r *root) branch(g goal.Goal, heads int) {
 		sums[item].extended = min(sums[item].extended, r.totals[n.items[item]].bound)
 	}
 	n.chooseBranches(sums, g, r.problem.MinSupport)
-	if r.transactions >= r.manyRows && r.problem.Longest <= r.problem.Room() {
+	// In very long rows a visit rarely waits for memory, and the pairs are too many.
+	if r.transactions >= r.manyRows && r.problem.Survey.RowLength() < 4*longRow && r.problem.Longest <= r.problem.Room() {
 		r.lookAhead(g)
 	}
 	if len(n.branches) > 0 {

@@ -25,13 +25,21 @@ func TestLookingAheadFindsWhatEnumerationDoes(t *testing.T) {
 	}
 }
 
+func TestConflictsPruneNothingThatEnumerationFinds(t *testing.T) {
+	for i, size := range []oracle.Size{{Transactions: 12, Items: 10, Length: 9}, {Transactions: 60, Items: 11, Length: 8}} {
+		againstEnumeration(t, size, 2*i, func(s *search) { s.hardCells = 0 })
+	}
+}
+
 func TestSearchingByRowsFindsWhatEnumerationDoes(t *testing.T) {
 	sizes := []oracle.Size{
 		{Transactions: 5, Items: 12, Length: 10}, {Transactions: 12, Items: 10, Length: 8}, {Transactions: 30, Items: 9, Length: 7},
 		{Transactions: 150, Items: 12, Length: 7}, {Transactions: 200, Items: 150, Length: 6},
 	}
 	for i, size := range sizes {
-		againstEnumeration(t, size, 2*i, func(s *search) { s.sides = sideChooser{fewestItems: 2 * i % 3, rowCost: float64(i % 2)} })
+		againstEnumeration(t, size, 2*i, func(s *search) {
+			s.hardCells, s.sides = 0, sideChooser{fewestItems: 2 * i % 3, rowCost: float64(i % 2)}
+		})
 	}
 }
 

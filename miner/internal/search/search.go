@@ -40,6 +40,8 @@ type search struct {
 	stageLines int
 	// manyRows is the constant, which tests lower.
 	manyRows int
+	// hardCells is the number of visited cells from which the search counts as hard.
+	hardCells int64
 	// sides is copied for each use.
 	sides sideChooser
 
@@ -56,14 +58,30 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 func newSearch(p *problem.Problem) *search {
 	return &search{
 		problem: p, workers: make([]*worker, p.Threads), stageLines: stageLines(p),
-		manyRows: manyRows, sides: sideChooser{fewestItems: 32, rowCost: 2},
+		manyRows: manyRows, hardCells: hardCells(p), sides: sideChooser{fewestItems: 32, rowCost: 2},
 	}
 }
+
+// hardCells returns how many cells a search visits before it counts as hard. Only then does it turn to
+// conflicts, rows and climbing, which cost an easy search more than they save.
+func hardCells(p *problem.Problem) int64 {
+	const cellsPerLine, leastWithShortRows = 128, 64 << 20
+	if p.Survey.RowLength() < longRow {
+		return max(cellsPerLine*int64(p.Lines), leastWithShortRows)
+	}
+	return cellsPerLine * int64(p.Lines)
+}
+
+// longRow is the mean length from which rows count as long.
+const longRow = 48
+
+// isHard is never true in the shards' plan, since what it turns on depends on the order of the rows.
+func (w *worker) isHard() bool { return !w.planning && w.allCells.Load() >= w.hardCells }
 
 func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
 	p := s.problem
 	defer context.AfterFunc(ctx, s.pool.Stop)()
-	s.climbing.prepare(ctx, p, g)
+	s.climbing.prepare(ctx, p, g, s.hardCells)
 	note := func(strategy string) {
 		if p.Query.Algorithm != query.SFU {
 			stats.Borders = append(stats.Borders, result.StrategyBorder{Strategy: strategy, Utility: g.Need(goal.AnySupport)})

@@ -24,9 +24,9 @@ const mostBitsByRows = 1 << 26
 // A choice is an item or a row to branch on: its local bound, and the utility that it brings itself.
 type choice struct{ bound, gain int64 }
 
-// prefersRows decides for a visit's child. Shards order its rows differently, so their plan keeps to items.
+// prefersRows decides for a visit's child.
 func (w *worker) prefersRows(v *visit) bool {
-	return !w.transposed && !w.planning && v.rows < w.manyRows && w.sides.prefersRows(w.problem, v.child, v.longest, v.need)
+	return !w.transposed && w.isHard() && v.rows < w.manyRows && w.sides.prefersRows(w.problem, v.child, v.longest, v.need)
 }
 
 // prefersRows takes a node with one projection, whose longest row has at most so many cells. A search

@@ -241,8 +241,10 @@ func (w *worker) branch(v *visit) {
 	switch {
 	case w.planning || v.longest > v.allowed: // these bounds depend on the order of the rows, and ignore maxItems
 	case len(p.rows) < w.manyRows:
-		w.conflicts.dropBranches(child, v.need)
-	case w.pairs.reset(child):
+		if w.isHard() {
+			w.conflicts.dropBranches(child, v.need)
+		}
+	case len(p.items) < longRow*len(p.rows) && w.pairs.reset(child):
 		w.pairs.addBounds(p, needed)
 		child.tighten(w.goal, w.problem.MinSupport, &w.pairs)
 	}
