@@ -84,6 +84,11 @@ func TestMergeRefusesPartsThatDoNotBelongTogether(t *testing.T) {
 	data := oracle.Paper()
 	_, err := result.Merge([]*result.Result{part(data, 0), part(data[1:], 1)})
 	wantFault(t, err, fault.SourceChanged, "shards 0 and 1 read different data")
+	tight := build(t, data, 2)
+	tight.SpareMemory = 1000
+	staged := trial{options: miner.Options{Query: query.Query{K: 3}, Shard: query.Shard{Index: 1, Count: 2}}}.mine(t, tight)
+	_, err = result.Merge([]*result.Result{part(data, 0), staged})
+	wantFault(t, err, fault.SourceChanged, "different memory limits")
 	for _, change := range []func(*result.Result){
 		func(r *result.Result) { r.Query.K++ },
 		func(r *result.Result) { r.Query.Algorithm = query.TKU },

@@ -22,6 +22,9 @@ func searchDatabase(ctx context.Context, r *result.Result, db *database.Database
 	if r.Absent = p.Absent; r.Absent != nil || ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
+	if r.Part != nil {
+		r.Part.Digest += search.PlanKey(p)
+	}
 	lists := make([]list, 1)
 	var err error
 	switch {

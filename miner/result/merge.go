@@ -95,7 +95,7 @@ func checkParts(parts []*Result) error {
 		case !r.Query.Equal(first.Query) || !sameSelection(r, first):
 			return fault.InvalidSpec.Errorf("shards %d and %d answer different queries", first.Part.Shard.Index, index)
 		case r.Part.Digest != first.Part.Digest || r.Places != first.Places && !r.Part.WholeGroups:
-			return fault.SourceChanged.Errorf("shards %d and %d read different data: the source changed during the run", first.Part.Shard.Index, index)
+			return fault.SourceChanged.Errorf("shards %d and %d read different data, or with different memory limits: the source or the limit changed during the run", first.Part.Shard.Index, index)
 		}
 		seen[index] = true
 	}

@@ -53,7 +53,8 @@ func (c *conflictBound) below(need int64, all []occurrences, first, end int32) b
 			c.open = append(c.open, share{first + int32(i), float64(gain)})
 		}
 	}
-	// A row that holds every item has nothing to cancel with, so its items keep all of its cells.
+	// A row as long as the list of items probably holds them all, and so has nothing to cancel with. Its
+	// items keep all of its cells. Any split is safe, so a wrong guess only loosens the bound.
 	var kept int64
 	for i, rowGains := 0, c.rowGains; i < len(all); i++ {
 		o := &all[i]

@@ -7,8 +7,9 @@ import "paydirt.dev/paydirt/miner/database"
 type node struct {
 	// prefix holds the items that every itemset below the node has.
 	prefix []database.Item
-	// optional holds the perfect extensions met on the way here: items that are in every transaction
-	// of the prefix. They are never branched on. The goal combines them with each itemset found.
+	// optional holds perfect extensions met on the way here: items that are in every transaction of the
+	// prefix. The goal combines them with each itemset found, so they need no branches. Those that
+	// maxItems or minAffinity may keep out of some extension stay among the items instead.
 	optional []database.Item
 	// items gives the database's number for each of the node's own item numbers.
 	items []database.Item
@@ -30,8 +31,8 @@ type branch struct {
 	item          int32
 	// rows is the length of the item's utility list.
 	rows int32
-	// late is 1 if the item is so near the end of some row that, from there on, the row is too short for
-	// minItems. Such a row counts for nothing else in the branch.
+	// late is 1 if some row holds the item too near its end to reach minItems from there. That row is
+	// not in the item's list, but the item is still present, and other branches may add it.
 	late int32
 }
 
@@ -49,7 +50,7 @@ type projection struct {
 	starts []int32
 }
 
-// A row stands for all the transactions that have the same items left. Every extension occurs in
+// A row stands for transactions that have the same items left. Every extension occurs in
 // all of them or in none, so their utilities can be added up even where the signs differ.
 type row struct {
 	// utility is that of the prefix. gain is the most that the optional items can add to it.

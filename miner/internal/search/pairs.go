@@ -24,6 +24,8 @@ const (
 	boundWidth = 64
 	// mostPairs is the most entries in all.
 	mostPairs = 1 << 20
+	// saturated is above every utility. A shared entry counts a row several times, and could overflow.
+	saturated = 1<<62 - 1
 )
 
 // reset empties the table for n's branches, and reports whether it is small enough.
@@ -56,7 +58,7 @@ func (p *pairs) addBounds(from *projection, fewest int) {
 			if line := int(lines[items[j]]); line > 0 && len(items)-j >= fewest {
 				own, entries := max(r.utility+r.gain+utilities[j], 0), sums[(line-1)*width:][:width]
 				for at, column := range columns {
-					entries[column] += own + tails[at]
+					entries[column] = min(entries[column]+own+tails[at], saturated)
 				}
 			}
 			if tail += max(utilities[j], 0); len(items)-j >= fewest-1 {
@@ -75,7 +77,7 @@ func (n *node) tighten(g receiver, minSupport int32, tables ...*pairs) {
 		for at, end := i*tables[0].width, (i+1)*tables[0].width; at < end; at++ {
 			var sum int64
 			for _, table := range tables {
-				sum += table.sums[at]
+				sum = min(sum+table.sums[at], saturated)
 			}
 			most = max(most, sum)
 		}

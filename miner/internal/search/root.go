@@ -36,7 +36,7 @@ const (
 	// mostStages keeps the time linear in the data, since each stage scans all of it.
 	mostStages = 16
 
-	// Up to fewTransactions, the root itself may be searched by rows. It then has one stage.
+	// Up to fewTransactions, the root has no small stages. If it then has only one, it may be searched by rows.
 	fewTransactions = 256
 
 	// firstHeads is the number of heads in the first stage of dense data. Each later stage adds half.
@@ -278,7 +278,7 @@ func (r *root) branch(g goal.Goal, heads int) {
 	}
 	n.chooseBranches(sums, g, r.problem.MinSupport)
 	// In very long rows a visit rarely waits for memory, and the pairs are too many.
-	if r.transactions >= r.manyRows && r.problem.Survey.RowLength() < 4*longRow && r.problem.Longest <= r.problem.Room() {
+	if r.transactions >= r.manyRows && r.problem.Survey.RowLength() < 2*longRow && r.problem.Longest <= r.problem.Room() {
 		r.lookAhead(g)
 	}
 	if len(n.branches) > 0 {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -22,6 +23,21 @@ func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 func TestLookingAheadFindsWhatEnumerationDoes(t *testing.T) {
 	for i, size := range []oracle.Size{{Transactions: 40, Items: 10, Length: 7}, {Transactions: 150, Items: 3 * boundWidth, Length: 6}} {
 		againstEnumeration(t, size, 2*i, func(s *search) { s.manyRows = 0 })
+	}
+}
+
+func TestLookingAheadSurvivesTheLargestUtilities(t *testing.T) {
+	// The first item meets three others in each entry.
+	data := oracle.Data{{{Item: "a", Utility: 4e18}}}
+	for i := range 3 * boundWidth {
+		data[0] = append(data[0], oracle.Line{Item: fmt.Sprint("b", i), Utility: 1})
+		data = append(data, oracle.Transaction{{Item: fmt.Sprint("c", i), Utility: 1}, {Item: "d", Utility: 1}})
+	}
+	r, g := newTestRoot(t, data, query.Query{K: 1})
+	r.manyRows = 0
+	r.run(t.Context(), g)
+	if kept := oracle.Kept(t.Context(), g, r.problem.Names); len(kept) != 1 || len(kept[0].Items) != len(data[0]) {
+		t.Errorf("the best is not the whole long transaction: %.200s", fmt.Sprint(kept))
 	}
 }
 

@@ -13,11 +13,15 @@
 //   - subtree_bounds.go and local_bounds.go compute the two bounds that prune.
 //   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
 //   - root.go builds the first nodes from the database, and shard.go deals out their branches.
+//   - partners.go applies minAffinity.
 //
-// The search is exact without the rest, which only make it quick. Where transactions are long and overlap,
-// conflicts.go is a tighter bound, climbing.go finds a good border early, and side.go, transposed.go
-// and row_sets.go branch on rows where those are fewer than the items. pairs.go spares a node with
-// many rows most of its visits, and last_items.go cuts the last levels short under maxItems.
+// The other files only make the search quick:
+//
+//   - conflicts.go is a tighter bound, and climbing.go finds a good border early.
+//   - side.go, transposed.go and row_sets.go branch on rows where that promises less work.
+//   - pairs.go spares a node with many rows most of its visits.
+//   - last_items.go cuts the last levels short under maxItems.
+//   - giant.go keeps one very large order from swelling the bounds under minSupport.
 package search
 
 import (

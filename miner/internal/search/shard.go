@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // Shards agree on who searches what without a word between them: each computes the same plan.
@@ -22,6 +24,15 @@ const (
 	// splitCells is what a split costs beside its cells.
 	splitCells = 1 << 11
 )
+
+// PlanKey tells apart the plans that the same data and query give under different memory limits.
+// Shards with different keys have split the search differently, and must not be merged.
+func PlanKey(p *problem.Problem) string {
+	if lines := stageLines(p); lines < p.Lines {
+		return "-" + strconv.Itoa(lines)
+	}
+	return ""
+}
 
 // runShard explores this shard's part of the search. common is the plan's goal.
 func (s *search) runShard(ctx context.Context, g, common goal.Goal) {

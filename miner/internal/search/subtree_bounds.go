@@ -77,9 +77,9 @@ func (s *subtreeBounds) addCapped(r *row, items []int32, utilities []int64, fewe
 	}
 }
 
-// present lists the items that were counted, which are so many cells of these rows and lie from
-// first up to end. It looks through the items or the cells, whichever are fewer, and leaves each
-// one'o rows and late at 0.
+// present lists the items that add has met in these rows, and sets their rows and late back to 0. The
+// items lie from first up to end, and cells is the size of the rows. It looks through the
+// items or through the cells, whichever are fewer.
 func (s *subtreeBounds) present(list []int32, all []occurrences, cells int, first, end int32) []int32 {
 	list = resized(list, int(end-first)+1)
 	n, branches := 0, s.branches
