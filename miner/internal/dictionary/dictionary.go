@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 )
 
 // A Dictionary numbers its keys from 0 in the order that they are added. The zero value is empty.
@@ -26,11 +27,12 @@ type slot struct {
 	number    int32 // plus 1; 0 marks a free slot
 }
 
-// A Print stands for a key. That of a key under 8 bytes, or of up to 18 digits, is no other key's;
-// the rest are hashes.
+// A Print stands for a key. That of a key under 8 bytes, of up to 18 digits, or of up to 10 of the
+// characters in [alphabet], is no other key's. The rest are hashes.
 type Print uint64
 
 const (
+	coded   Print = 1 << 61
 	numeric Print = 1 << 62
 	hashed  Print = 1 << 63
 )
@@ -55,11 +57,35 @@ func longPrint(key []byte) Print {
 	number := Print(1) // keeps leading zeros
 	for _, c := range key {
 		if c-'0' > 9 || len(key) > 18 {
-			return Print(maphash.Bytes(seed, key)) | hashed
+			return textPrint(key)
 		}
 		number = number*10 + Print(c-'0')
 	}
 	return number | numeric
+}
+
+// alphabet holds the 64 characters that most product codes consist of, such as SKU-22063 or B00X4WHP5E.
+const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"
+
+// codes holds each byte's index in the alphabet, or 255.
+var codes = func() (codes [256]byte) {
+	for c := range codes {
+		codes[c] = byte(strings.IndexByte(alphabet, byte(c)))
+	}
+	return codes
+}()
+
+func textPrint(key []byte) Print {
+	if len(key) <= 10 {
+		code, all := Print(1), byte(0) // the 1 tells the length
+		for _, c := range key {
+			code, all = code<<6|Print(codes[c]), all|codes[c]
+		}
+		if int(all) < len(alphabet) {
+			return code | coded
+		}
+	}
+	return Print(maphash.Bytes(seed, key)) | hashed
 }
 
 // Len returns the number of keys.

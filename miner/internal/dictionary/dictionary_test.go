@@ -15,7 +15,7 @@ func TestAgreesWithAMap(t *testing.T) {
 	want := make(map[string]int32)
 	for i := range 100_000 {
 		// Few letters make keys repeat, and differ in little but their length.
-		letters := []string{"0", "09", "\x00a"}[i%3]
+		letters := []string{"0", "09", "\x00a", "0_", "_ "}[i%5]
 		key := make([]byte, random.IntN(24))
 		for at := range key {
 			key[at] = letters[random.IntN(len(letters))]
