@@ -24,7 +24,8 @@ type chunk struct {
 }
 
 func newChunk(items int, transactions int64) chunk {
-	width := (int(min(int64(mostCells/max(items, 1)), mostWidth, transactions)) + 64) &^ 63
+	// A small database, such as one of many groups, would spend more on clearing a wide table than on using it.
+	width := (int(min(int64(mostCells/max(items, 1)), mostWidth, transactions/32)) + 64) &^ 63
 	return chunk{width: width, cells: make([]int64, items*width), bits: make([]uint64, items*width/64), holders: make([][]int32, items)}
 }
 

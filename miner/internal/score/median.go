@@ -22,6 +22,10 @@ var everything = bracket{-1 << 62, 1<<62 - 1}
 // guessMedians returns, for each list, a bracket that almost surely holds its median.
 func guessMedians(ctx context.Context, c *census, lists [][]int32, threads int) []bracket {
 	brackets := slices.Repeat([]bracket{everything}, len(lists))
+	const fewTotals = 100_000
+	if c.transactions*int64(len(lists)) <= fewTotals {
+		return brackets
+	}
 	sample := pass{Options: Options{Threads: threads}, census: c, blocks: len(c.sample)}
 	sample.block = func(i int, _ *database.Block) database.Block { return c.sample[i] }
 	tallies := sample.run(ctx, lists, brackets, new(pairs))
