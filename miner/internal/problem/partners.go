@@ -46,9 +46,10 @@ func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
 
 	// Each item is paired with the more frequent ones, in passes over as many items as fit in memory.
 	earlier, supports := make([][]int32, len(frequent)), make([][]int32, p.Threads)
-	for from, to := 0, 0; from < len(frequent) && ctx.Err() == nil; from = to {
+	for to := 0; to < len(frequent) && ctx.Err() == nil; {
+		from := to
 		count, lines := p.pairingPass(frequent[from:])
-		to = from + count
+		to += count
 		v := p.invert(ctx, inversion{number: numbering(frequent[:to], len(p.Names)), from: database.Item(from), lines: lines})
 		v.sortTransactions()
 		parallel.For(p.Threads, count, func(worker, i int) {

@@ -54,15 +54,15 @@ func (p *pairs) addBounds(from *projection, fewest int) {
 		utilities := from.utilities[r.from:r.to][:len(items)]
 		columns, tails = columns[:0], tails[:0]
 		var tail int64
-		for j := len(items) - 1; j >= 0; j-- {
-			if line := int(lines[items[j]]); line > 0 && len(items)-j >= fewest {
+		for j, item := range slices.Backward(items) {
+			if line := int(lines[item]); line > 0 && len(items)-j >= fewest {
 				own, entries := max(r.utility+r.gain+utilities[j], 0), sums[(line-1)*width:][:width]
 				for at, column := range columns {
 					entries[column] = min(entries[column]+own+tails[at], saturated)
 				}
 			}
 			if tail += max(utilities[j], 0); len(items)-j >= fewest-1 {
-				columns, tails = append(columns, items[j]&mask), append(tails, tail)
+				columns, tails = append(columns, item&mask), append(tails, tail)
 			}
 		}
 	}

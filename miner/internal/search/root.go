@@ -139,12 +139,12 @@ func (r *root) countHeads() (heads int, dense bool) {
 		return heads, true
 	}
 	lines := 0
-	for heads = 0; heads < len(r.waiting); heads++ {
-		if lines += int(r.totals[r.waiting[len(r.waiting)-1-heads]].support); lines > r.stageLines && heads > 0 {
-			break
+	for count := range r.waiting {
+		if lines += int(r.totals[r.waiting[len(r.waiting)-1-count]].support); lines > r.stageLines && count > 0 {
+			return count, false
 		}
 	}
-	return heads, false
+	return len(r.waiting), false
 }
 
 // discardByDGU drops each item whose TWU is below the need, since no itemset exceeds the TWU of any

@@ -1,6 +1,10 @@
 package search
 
-import "paydirt.dev/paydirt/miner/internal/problem"
+import (
+	"slices"
+
+	"paydirt.dev/paydirt/miner/internal/problem"
+)
 
 // subtreeBounds sums up a branch for each item of some rows: its bounds cover the extensions whose
 // first added item, in the order of the rows, is that one.
@@ -58,8 +62,8 @@ func (s *subtreeBounds) addCapped(r *row, items []int32, utilities []int64, fewe
 	branches, base, weight := s.branches, r.utility+r.gain, r.weight
 	utilities = utilities[:len(items)]
 	var remaining, extensible int64
-	for j := len(items) - 1; j >= 0; j-- {
-		if b, own := &branches[items[j]], base+utilities[j]; len(items)-j < fewest {
+	for j, item := range slices.Backward(items) {
+		if b, own := &branches[item], base+utilities[j]; len(items)-j < fewest {
 			b.late = 1
 		} else {
 			b.own += max(0, own)
