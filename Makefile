@@ -71,8 +71,10 @@ check-generated: ## Fail if "make generate" changes a file.
 # "make vet" covers what go test would vet, which is not free on a cold cache.
 GO_TEST := go test -vet=off $(TESTFLAGS)
 
-# The packages to test under the race detector, which needs a C compiler.
-RACE ?= ./miner/...
+# The race detector needs a C compiler, and compiles every library anew. So "make test" leaves it out
+# for the packages whose tests import Kubernetes, a cloud's SDK or the PostgreSQL driver.
+SLOW_TO_RACE := ./controllers/... ./internal/pod/... ./miner/output ./miner/source/... ./miner/internal/bucket ./miner/internal/pg
+RACE ?= $$(go list ./miner/... | grep -vxFf <(go list $(SLOW_TO_RACE)))
 RACE_FLAG = $(if $(shell command -v $$(go env CC)),-race,$(warning No C compiler: testing without the race detector))
 
 # $(call tagged,TAG) lists the packages that have tests behind a build tag.
@@ -86,16 +88,17 @@ test: ## Run the tests that need only Go.
 	$(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(RACE)))
 
 .PHONY: test-race
-test-race: ## Run the controllers and the miner pod under the race detector, which compiles Kubernetes anew.
+test-race: ## Run the controllers, the miner pod, the sources and the output under the race detector.
 	assets=$$(hack/envtest.sh); \
-	KUBEBUILDER_ASSETS=$$assets CGO_ENABLED=1 $(GO_TEST) -race ./controllers/... ./internal/pod/...
+	KUBEBUILDER_ASSETS=$$assets CGO_ENABLED=1 $(GO_TEST) -race $(SLOW_TO_RACE)
 
 # Go fuzzes one target at a time, and keeps an input that fails in the package's testdata.
 FUZZTIME ?= 2s
+FUZZ ?= miner
 
 .PHONY: fuzz
-fuzz: ## Run each of the library's fuzz targets for FUZZTIME.
-	grep -rHoE --include='*_test.go' '^func Fuzz\w+' miner | while IFS=': ' read -r file _ target; do \
+fuzz: ## Run each fuzz target in the folders FUZZ for FUZZTIME.
+	grep -rHoE --include='*_test.go' '^func Fuzz\w+' $(FUZZ) | while IFS=': ' read -r file _ target; do \
 		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x "./$${file%/*}"; \
 	done
 

@@ -4,10 +4,12 @@ package testserver
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -22,14 +24,27 @@ func program(t testing.TB, name, from string) string {
 	return path
 }
 
-// freePorts returns n different ports that were free at ip a moment ago.
-func freePorts(t testing.TB, ip string, n int) []string {
+// Servers get ports below those that the kernel hands out, which any connection could take before the
+// server has started. Each process goes through them from a random one, so that none is used twice.
+const firstPort, portCount = 10_000, 20_000
+
+var (
+	portOffset = rand.IntN(portCount)
+	portsTried atomic.Int64
+)
+
+// freePorts returns n different ports that are free at ip.
+func freePorts(t testing.TB, ip string, n int) (ports []string) {
 	t.Helper()
-	ports := make([]string, n)
-	for i := range ports {
-		listener := listen(t, ip)
-		defer listener.Close()
-		ports[i] = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	for tries := 0; len(ports) < n; tries++ {
+		port := strconv.Itoa(firstPort + (portOffset+int(portsTried.Add(1)))%portCount)
+		listener, err := net.Listen("tcp", net.JoinHostPort(ip, port))
+		if err == nil {
+			must(t, listener.Close())
+			ports = append(ports, port)
+		} else if tries > 100 {
+			t.Fatal(err)
+		}
 	}
 	return ports
 }

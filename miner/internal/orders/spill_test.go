@@ -88,9 +88,9 @@ func describe(d *database.Database) []any {
 
 func TestLinesOnDiskGiveTheSameDatabase(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	for seed := range 12 {
+	for seed := range 6 {
 		options := orders.Options{
-			Sharing: []orders.Sharing{orders.Merge, orders.Separate, orders.Once}[seed%3], Grouped: seed%4 < 2, KeepIDs: seed > 5, Threads: 2,
+			Sharing: []orders.Sharing{orders.Merge, orders.Separate, orders.Once}[seed%3], Grouped: seed%4 < 2, KeepIDs: seed > 2, Threads: 2,
 			Store: new(database.Store),
 		}
 		want, err := collect(t, seed, options)

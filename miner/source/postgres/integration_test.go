@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"paydirt.dev/paydirt/internal/testserver"
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/dataset"
@@ -90,7 +92,7 @@ func testZones(t *testing.T, server *testserver.Postgres) {
 }
 
 func testPooler(t *testing.T, server *testserver.Postgres) {
-	uri := server.StartPooler(t, 1)
+	uri := server.StartPooler(t, 10)
 	count := func(uri string) source.Source {
 		return postgres.New("select count(*) from sales", source.Secret{source.KeyURI: uri})
 	}
@@ -98,11 +100,13 @@ func testPooler(t *testing.T, server *testserver.Postgres) {
 	sourcetest.Fails(t, count(strings.Replace(uri, "@", "x@", 1)), fault.SourceRefused, "authentication failed")
 	sourcetest.Fails(t, count(uri+"_attic"), fault.SourceRefused, "no such database", "attic")
 
+	uri = server.StartPooler(t, 1)
 	files, err := count(uri).Files(t.Context(), source.Window{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	holder, err := files[0].OpenTable(t.Context())
+	// The pooler may not have seen yet that the client which waited for its start has left.
+	holder, err := backoff.Retry(t.Context(), func() (source.Table, error) { return files[0].OpenTable(t.Context()) }, backoff.WithMaxTries(8))
 	if err != nil {
 		t.Fatal(err)
 	}
