@@ -50,9 +50,11 @@ $(CONTROLLER_GEN):
 
 # Checks
 
+# The linter's cache has the paths of the checkout that filled it. In any other checkout it would
+# miss the comments that exempt a line or a generated file.
 .PHONY: lint
 lint: ## Run golangci-lint and shellcheck.
-	golangci-lint run
+	GOLANGCI_LINT_CACHE=$(abspath bin/lint-cache) golangci-lint run
 	shellcheck .ci/run hack/*.sh
 
 .PHONY: vet

@@ -124,9 +124,9 @@ func watchSearch(db *database.Database, part *result.Part, options Options) *sea
 		}
 	}
 	stopLooking := every(look)
-	w.stop = func() {
+	w.stop = sync.OnceFunc(func() {
 		stopLooking()
 		look() // a shard's last border is its best, and helps those that are still at work
-	}
+	})
 	return w
 }

@@ -40,7 +40,9 @@ func searchDatabase(ctx context.Context, r *result.Result, db *database.Database
 	default:
 		g := p.NewGoal()
 		watch.follow(p, g)
-		lists[0], err = find(ctx, p, g)
+		stats := solve(ctx, p, g)
+		watch.stop() // another shard's border must not change the goal while its outcome is read
+		lists[0], err = outcome(ctx, p, g, stats)
 	}
 	if err == nil {
 		assemble(r, db, p, lists)
@@ -57,12 +59,20 @@ type list struct {
 }
 
 // find runs one search.
-func find(ctx context.Context, p *problem.Problem, g goal.Goal) (l list, err error) {
-	algorithm := search.Search
+func find(ctx context.Context, p *problem.Problem, g goal.Goal) (list, error) {
+	return outcome(ctx, p, g, solve(ctx, p, g))
+}
+
+func solve(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 	if p.Query.Algorithm == query.TKU {
-		algorithm = tku.Search
+		return p.Solve(ctx, g, tku.Search)
 	}
-	if l.stats = p.Solve(ctx, g, algorithm); ctx.Err() != nil {
+	return p.Solve(ctx, g, search.Search)
+}
+
+// outcome lists what a goal holds after a search with these statistics.
+func outcome(ctx context.Context, p *problem.Problem, g goal.Goal, stats result.Stats) (l list, err error) {
+	if l.stats = stats; ctx.Err() != nil {
 		return l, context.Cause(ctx)
 	}
 	l.Outcome, err = g.Outcome(ctx, p.Threads)
