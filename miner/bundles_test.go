@@ -50,13 +50,15 @@ func TestBundlesMatchEnumeration(t *testing.T) {
 }
 
 func TestALittleSpareMemoryGivesTheSameBundles(t *testing.T) {
-	forSeeds(t, oracle.Combinations, func(t *testing.T, seed int) {
-		g := oracle.Seeded(seed)
+	forSeeds(t, 3*oracle.Combinations, func(t *testing.T, seed int) {
+		g, choice := oracle.Seeded(seed), 1+seed%3
 		data := g.Bundled()
-		constraints, _ := g.Constraints(data, seed)
-		constraints.MinAffinity = "0.75"
-		trial, db := newTrial(g, seed, data, g.Query(algorithms[seed%len(algorithms)], constraints)), build(t, data, 30)
-		db.SpareMemory = 1 + g.Int64N(20_000)
+		constraints, _ := g.Constraints(data, seed%oracle.Combinations)
+		if choice&1 != 0 {
+			constraints.MinAffinity = "0.75"
+		}
+		trial, db := newTrial(g, seed, data, g.Query(algorithms[g.IntN(len(algorithms))], constraints)), build(t, data, 30)
+		trial.options.PerItem, db.SpareMemory = choice&2 != 0, 1+g.Int64N(20_000*int64(choice))
 		trial.want(t, oracle.Enumerate(data).Answer(trial.options.Query), trial.mine(t, db))
 	})
 }

@@ -23,7 +23,7 @@ func findDisjoint(ctx context.Context, p *problem.Problem) (taken list, err erro
 	tookIncluded := false // the included items alone share nothing, and so come back in every round
 	for hope := firstHope; ; {
 		p.Query.K = min(lookAhead*min(hope, k-len(taken.Itemsets)), query.MaxK)
-		ranking, err := find(ctx, p, goal.New(p.Query, p.Names, 0))
+		ranking, err := find(ctx, p, goal.New(p.Query, p.Names, goal.Limits{Memory: p.SpareMemory}))
 		if err != nil {
 			return taken, err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -30,6 +31,11 @@ func TestATinyMemoryGivesTheSameResult(t *testing.T) {
 		spec := storeLines(rows, []string{"store"}[:seed/2%2]...)
 		spec.Exclude = []string{"i8"}[:seed%3/2]
 		switch seed % 10 {
+		case 7: // each row waits for the last, which tells the decimal mark
+			for i := range rows {
+				rows[i] = strings.Replace(rows[i], "\n", "25\n", 1)
+			}
+			spec = storeLines(append(rows, "s0,0,i0,0.5\n"))
 		case 8:
 			spec = dataset.Spec{Table: spmf(oracle.Seeded(seed).Small())}
 		case 9:
@@ -56,6 +62,21 @@ func TestATinyMemoryGivesTheSameResult(t *testing.T) {
 	if left, err := os.ReadDir(scratch); len(left) > 0 || err != nil {
 		t.Errorf("scratch disk holds %v, with the error %v", left, err)
 	}
+}
+
+func TestAnIndexThatFillsTheDiskIsAnError(t *testing.T) {
+	spec := dataset.Spec{Table: spmf(oracle.Paper()), Memory: 1}
+	options := miner.Options{Query: query.Query{K: 1}}
+	// The limit grows until the lines fit, which leaves too little for their index.
+	for limit, err := 0, error(fault.OutOfScratch.Errorf("none")); err != nil; {
+		wantFault(t, err, fault.OutOfScratch, "")
+		limit += 16
+		t.Setenv("PAYDIRT_SCRATCH_BYTES", fmt.Sprint(limit))
+		_, err = miner.Run(t.Context(), spec, options)
+	}
+	options.Constraints.Closed = true
+	_, err := miner.Run(t.Context(), spec, options)
+	wantFault(t, err, fault.OutOfScratch, "more scratch disk than the limit")
 }
 
 func TestTKUSaysThatItNeedsMemory(t *testing.T) {

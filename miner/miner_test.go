@@ -121,6 +121,10 @@ func TestAResultPastTheLimitIsRefused(t *testing.T) {
 	}
 	_, err = miner.Mine(t.Context(), db, miner.Options{Query: query.Query{K: size}})
 	wantFault(t, err, fault.ResultTooLarge, "lower `k`")
+
+	db.SpareMemory = 64 << 20
+	_, err = miner.Mine(t.Context(), db, miner.Options{Query: query.Query{K: size / 10}})
+	wantFault(t, err, fault.OutOfMemory, "that fit in memory")
 }
 
 func TestProgressEndsWithTheWholeSearch(t *testing.T) {

@@ -1,9 +1,11 @@
 package miner
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/parallel"
@@ -17,31 +19,37 @@ var errTooManyItemsets = fault.ResultTooLarge.Errorf("the items' lists have more
 func findPerItem(ctx context.Context, whole *problem.Problem) ([]list, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	perItem := whole.PerItem(ctx)
-	var lists []list
+	perItem := whole.PerItem()
+	var owners []database.Item
 	for i := whole.Shard.Index; i < len(perItem.Items); i += whole.Shard.Count {
-		lists = append(lists, list{owner: perItem.Items[i]})
+		owners = append(owners, perItem.Items[i])
 	}
+	lists := make([]list, len(owners))
 	var itemsets, items atomic.Int64
-	parallel.For(whole.Threads, len(lists), func(thread, i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		l, err := findOwn(ctx, perItem.With(ctx, thread, lists[i].owner))
+	findList := func(thread, i int) {
+		l, err := findOwn(ctx, perItem.With(ctx, thread, owners[i]))
 		size := 0
 		for _, set := range l.Itemsets {
 			size += len(set.Items)
 		}
-		switch l.owner = lists[i].owner; {
-		case err != nil:
-			fail(err)
-		case itemsets.Add(int64(len(l.Itemsets))) > query.MaxItemsets:
-			fail(errTooManyItemsets)
-		case items.Add(int64(size)) > query.MaxResultItems:
-			fail(goal.ErrTooLarge)
+		if itemsets.Add(int64(len(l.Itemsets))) > query.MaxItemsets {
+			err = cmp.Or(err, errTooManyItemsets)
 		}
+		if err = cmp.Or(err, goal.Limits{Memory: whole.SpareMemory}.Check(items.Add(int64(size)))); err != nil {
+			fail(err)
+		}
+		l.owner = owners[i]
 		lists[i] = l
-	})
+	}
+	for done := 0; done < len(owners) && ctx.Err() == nil; {
+		loaded := perItem.Load(ctx, owners[done:])
+		parallel.For(whole.Threads, loaded, func(thread, i int) {
+			if ctx.Err() == nil {
+				findList(thread, done+i)
+			}
+		})
+		done += loaded
+	}
 	return lists, context.Cause(ctx)
 }
 

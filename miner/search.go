@@ -19,8 +19,11 @@ func searchDatabase(ctx context.Context, r *result.Result, db *database.Database
 	watch := watchSearch(db, r.Part, options)
 	defer watch.stop()
 	p := problem.New(ctx, db, options.Query, options.Threads, options.Shard)
-	if r.Absent = p.Absent; r.Absent != nil || ctx.Err() != nil {
-		return context.Cause(ctx)
+	if err := cmp.Or(context.Cause(ctx), db.Err()); err != nil {
+		return err
+	}
+	if r.Absent = p.Absent; r.Absent != nil {
+		return nil
 	}
 	if r.Part != nil {
 		r.Part.Digest += search.PlanKey(p)

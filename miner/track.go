@@ -51,11 +51,11 @@ func addTracked(ctx context.Context, r *result.Result, db *database.Database, op
 			at, _ := slices.BinarySearch(names, name)
 			set.Items, held = append(set.Items, int32(first+at)), append(held, items[at])
 		}
-		if !slices.Contains(held, absent) {
+		if !slices.Contains(held, database.NoItem) {
 			itemsets, scored = append(itemsets, score.Itemset{Items: held}), append(scored, set)
 		}
 	}
-	present := slices.DeleteFunc(slices.Clone(items), func(item database.Item) bool { return item == absent })
+	present := slices.DeleteFunc(slices.Clone(items), func(item database.Item) bool { return item == database.NoItem })
 	scores, supports := score.Itemsets(ctx, db, itemsets, score.Options{Shares: true, Orders: options.Orders, Items: present, Threads: options.Threads})
 	for i, set := range scored {
 		set.Utility, set.Support, set.Evidence = scores[i].Utility, scores[i].Support, &scores[i].Evidence
@@ -66,9 +66,6 @@ func addTracked(ctx context.Context, r *result.Result, db *database.Database, op
 	r.Renumber()
 	return nil
 }
-
-// absent is what [database.Database.Find] gives for a name that the data lacks.
-const absent = -1
 
 // trackedNames returns the distinct items of the itemsets, in byte order.
 func trackedNames(track [][]string) []string {
@@ -81,7 +78,7 @@ func labelTracked(r *result.Result, db *database.Database) {
 		return
 	}
 	for i, item := range db.Find(namesOf(r.Items)) {
-		if item != absent {
+		if item != database.NoItem {
 			r.Items[i].Label = db.Labels[item]
 		}
 	}
@@ -91,7 +88,7 @@ func labelTracked(r *result.Result, db *database.Database) {
 func lackedTracked(db *database.Database, track [][]string) (lacking []string) {
 	if names := trackedNames(track); len(names) > 0 {
 		for i, item := range db.Find(names) {
-			if item == absent {
+			if item == database.NoItem {
 				lacking = append(lacking, names[i])
 			}
 		}

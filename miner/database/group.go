@@ -58,16 +58,16 @@ type Viewer struct {
 // has. It copies no lines, and holds until the next call.
 func (v *Viewer) View(d *Database, g *Group) *Database {
 	if v.numbering == nil {
-		v.numbering = slices.Repeat([]Item{masked}, len(d.Names))
+		v.numbering = slices.Repeat([]Item{NoItem}, len(d.Names))
 	}
 	for _, item := range v.items {
-		v.numbering[item] = masked
+		v.numbering[item] = NoItem
 	}
 	v.items = v.items[:0]
-	own := &Database{Names: d.Names, Labels: d.Labels, Places: d.Places, Summary: g.summary, Selection: d.Selection, blocks: g.blocks}
+	own := &Database{Names: d.Names, Labels: d.Labels, Places: d.Places, Summary: g.summary, Selection: d.Selection, blocks: g.blocks, store: d.store}
 	for i := range own.blocks {
 		for _, item := range own.Block(i, &v.buffer).Items {
-			if v.numbering[item] == masked {
+			if v.numbering[item] == NoItem {
 				v.numbering[item], v.items = 0, append(v.items, item)
 			}
 		}

@@ -24,8 +24,8 @@ type Store struct {
 
 	mu   sync.Mutex
 	file *scratch.File
-	// failure is the first error in reading a block back.
-	failure error
+	// failure is the first error of the disk that no caller was told of.
+	failure atomic.Pointer[error]
 }
 
 // blockShare is the part of the memory that blocks may take: one in so many bytes. The search needs the rest.
@@ -72,10 +72,7 @@ func (s *Store) open() (_ *scratch.File, err error) {
 // reading fails, so that a search has no errors to handle: [Database.Err] tells afterwards.
 func (s *Store) read(p *Packed, buffer *[]byte) (l lists) {
 	data, err := s.file.Read(p.extent, *buffer)
-	if err != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.failure = err
+	if s.note(err); err != nil {
 		return l
 	}
 	*buffer = data
@@ -83,6 +80,20 @@ func (s *Store) read(p *Packed, buffer *[]byte) (l lists) {
 	l.items, data = narrow.Decode(data)
 	l.utilities, _ = narrow.Decode(data)
 	return l
+}
+
+func (s *Store) note(err error) {
+	if err != nil {
+		s.failure.CompareAndSwap(nil, new(err))
+	}
+}
+
+// Err returns an error if the disk has failed for a block that was read, or for a [List].
+func (s *Store) Err() error {
+	if s == nil || s.failure.Load() == nil {
+		return nil
+	}
+	return *s.failure.Load()
 }
 
 // Spare returns the memory that is left for a search of so many lines, or 0 where there is no limit. A
@@ -104,16 +115,11 @@ func (s *Store) Close() error {
 	return s.file.Close()
 }
 
-// Err returns an error if a block could not be read back from scratch disk. What was worked out
-// from d is then wrong.
-func (d *Database) Err() error {
-	if d.store == nil {
-		return nil
-	}
-	d.store.mu.Lock()
-	defer d.store.mu.Unlock()
-	return d.store.failure
-}
+// Err returns an error if scratch disk has failed since d was built. What was worked out from d is then wrong.
+func (d *Database) Err() error { return d.store.Err() }
+
+// Store returns the store that has d's blocks, or nil.
+func (d *Database) Store() *Store { return d.store }
 
 // Close frees the scratch disk of a database that did not fit in memory.
 func (d *Database) Close() error { return d.store.Close() }

@@ -2,13 +2,13 @@ package database
 
 import "slices"
 
-// masked stands in a view's numbering for an item that the view leaves out.
-const masked = -1
+// NoItem stands for an item that the data lacks, or that a view leaves out.
+const NoItem = -1
 
 // Only returns a view of d without its other items, in which item i is d's items[i]. It copies no
 // lines, and keeps d's summary.
 func (d *Database) Only(items []Item) *Database {
-	v := d.view(items, slices.Repeat([]Item{masked}, len(d.Names)))
+	v := d.view(items, slices.Repeat([]Item{NoItem}, len(d.Names)))
 	v.masks = true
 	return v
 }
@@ -16,7 +16,7 @@ func (d *Database) Only(items []Item) *Database {
 // view gives the items new numbers, and notes those in numbering.
 func (d *Database) view(items, numbering []Item) *Database {
 	v := &Database{Places: d.Places, Summary: d.Summary, Selection: d.Selection, SpareMemory: d.SpareMemory}
-	v.blocks, v.viewed, v.numbering = d.blocks, d, numbering
+	v.blocks, v.store, v.viewed, v.numbering = d.blocks, d.store, d, numbering
 	v.Names = make([]string, len(items))
 	for number, item := range items {
 		numbering[item], v.Names[number] = Item(number), d.Names[item]
@@ -56,11 +56,14 @@ func (d *Database) renumber(b *Block) {
 	b.Ends, b.Items, b.Utilities, b.IDs = b.Ends[:transactions], items[:kept], utilities[:kept], b.IDs[:min(transactions, len(b.IDs))]
 }
 
-// Find returns the item that has each name, or -1 where there is none.
+// Find returns the item that has each name, or [NoItem].
 func (d *Database) Find(names []string) []Item {
+	if len(names) == 0 {
+		return nil
+	}
 	found := make(map[string]Item, len(names))
 	for _, name := range names {
-		found[name] = -1
+		found[name] = NoItem
 	}
 	for item, name := range d.Names {
 		if _, wanted := found[name]; wanted {

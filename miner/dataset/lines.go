@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"paydirt.dev/paydirt/miner/database"
@@ -44,6 +45,8 @@ type orderLines struct {
 	orders      *orders.Collector
 	failure     scan.FirstError
 	workers     []*lineWorker
+	// postponedBytes counts the bytes of all rows that have had to wait.
+	postponedBytes atomic.Int64
 
 	mu      sync.Mutex
 	headers map[string]*header
@@ -92,7 +95,7 @@ func (in lineInput) read(ctx context.Context, files []source.File) (*database.Da
 		spec.Shard = query.Shard{} // All lines of its files are its own.
 	}
 	o := &orderLines{
-		lineInput: in, orders: orders.NewCollector(spec.ordersOptions(in.store)),
+		lineInput: in, orders: orders.NewCollector(spec.ordersOptions(in.store, in.tableBytes())),
 		headers: make(map[string]*header), watches: make(map[string]*carry.Watch),
 	}
 	defer o.orders.Close()
@@ -129,6 +132,16 @@ func (in lineInput) read(ctx context.Context, files []source.File) (*database.Da
 	}
 	d.Deal, d.Warnings = deal, append(d.Warnings, s.Warnings()...)
 	return d, nil
+}
+
+// tableBytes returns the memory that the lookups and the item table take.
+func (in lineInput) tableBytes() (bytes int64) {
+	for _, j := range append(slices.Clip(in.lookups), in.listed.prices) {
+		if j != nil {
+			bytes += int64(j.Size())
+		}
+	}
+	return bytes
 }
 
 func (o *orderLines) selectRows(file string, table format.Table) (scan.Cutter[linePiece], error) {
@@ -207,7 +220,7 @@ func (o *orderLines) replay(ctx context.Context) error {
 	slices.SortFunc(pieces, func(a, b postponed) int { return a.at.Compare(b.at) })
 	err := scan.InParallel(ctx, len(o.workers), len(pieces), func(worker, i int) error {
 		piece := pieces[i]
-		piece.rows, pieces[i].packed = piece.replay, nil
+		piece.rows, pieces[i] = piece.replay(o.store), postponed{}
 		if err := o.workers[worker].takePiece(piece.linePiece, piece.at); err != nil {
 			o.failure.Note(piece.at.End(), err)
 			return err

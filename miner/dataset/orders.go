@@ -36,9 +36,9 @@ func (s Spec) validateOrders() error {
 }
 
 // ordersOptions says how the spec's lines are grouped into orders.
-func (s Spec) ordersOptions(store *database.Store) orders.Options {
+func (s Spec) ordersOptions(store *database.Store, reserved int64) orders.Options {
 	return orders.Options{
 		Sharing: orders.Sharing(s.SharedOrders), Grouped: len(s.GroupBy) > 0, Shard: s.Shard, KeepIDs: s.KeepOrderIDs,
-		Store: store, Threads: s.Threads,
+		Store: store, Reserved: reserved, Threads: s.Threads,
 	}
 }

@@ -2,7 +2,9 @@ package dataset
 
 import (
 	"encoding/binary"
+	"sync/atomic"
 
+	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/internal/record"
 	"paydirt.dev/paydirt/miner/internal/scan"
@@ -15,8 +17,9 @@ type postponed struct {
 	at    scan.Position
 	place format.Place
 	width int
-	// packed holds each row's number, and then its record.
+	// packed holds each row's number, and then its record. Once the piece is read, kept takes them over.
 	packed []byte
+	kept   database.List[byte]
 }
 
 // postpone adds a row of the piece at a position to list.
@@ -30,16 +33,23 @@ func postpone(list []postponed, piece linePiece, at scan.Position, row *format.R
 	return list
 }
 
-// replay is the [format.Piece] of the rows.
-func (p postponed) replay(take func(*format.Row) error) error {
-	decoder := record.NewDecoder(p.width)
-	row := format.Row{Cells: decoder.Cells, Place: p.place}
-	for rows := p.packed; len(rows) > 0; {
-		number, size := binary.Uvarint(rows)
-		row.Place.Number, rows = int64(number), decoder.Decode(rows[size:])
-		if err := take(&row); err != nil {
-			return err
+// keep ends the piece. Rows go to scratch disk once all that wait take an eighth of the memory.
+func (p *postponed) keep(store *database.Store, waiting *atomic.Int64) error {
+	onDisk := store.Memory > 0 && waiting.Add(int64(cap(p.packed))) > store.Memory/8
+	p.kept, p.packed = database.NewList(store, p.packed, onDisk), nil
+	return store.Err()
+}
+
+// replay returns the rows as a piece again.
+func (p postponed) replay(store *database.Store) format.Piece {
+	return func(take func(*format.Row) error) error {
+		rows, decoder := p.kept.Values(new([]byte)), record.NewDecoder(p.width)
+		row, err := format.Row{Cells: decoder.Cells, Place: p.place}, store.Err()
+		for len(rows) > 0 && err == nil {
+			number, size := binary.Uvarint(rows)
+			row.Place.Number, rows = int64(number), decoder.Decode(rows[size:])
+			err = take(&row)
 		}
+		return err
 	}
-	return nil
 }

@@ -58,6 +58,11 @@ func (w *lineWorker) takePiece(piece linePiece, at scan.Position) error {
 	if err := piece.rows(w.takeRow); err != nil {
 		return err
 	}
+	if last := len(w.postponed) - 1; last >= 0 && w.postponed[last].at == at {
+		if err := w.postponed[last].keep(w.shared.store, &w.shared.postponedBytes); err != nil {
+			return err
+		}
+	}
 	return w.lines.Flush()
 }
 

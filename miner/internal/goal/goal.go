@@ -38,9 +38,8 @@ type Goal interface {
 // the papers' border.
 const AnySupport = math.MaxInt32
 
-// New returns the goal of a valid query, on items with these names. It cuts the ties where there
-// are more than maxTies.
-func New(q query.Query, names []string, maxTies int) Goal {
+// New returns the goal of a valid query, on items with these names.
+func New(q query.Query, names []string, limits Limits) Goal {
 	var k *keeper
 	var g rule
 	if q.Algorithm == query.SFU {
@@ -51,7 +50,7 @@ func New(q query.Query, names []string, maxTies int) Goal {
 		t.border.Store(&Point{Utility: 1})
 		k, g = &t.keeper, t
 	}
-	k.rule, k.names, k.maxTies = g, names, int64(maxTies)
+	k.rule, k.names, k.limits, k.maxTies = g, names, limits, int64(limits.Ties)
 	k.sizes = sizes{fewest: q.Constraints.MinItems, most: math.MaxInt32}
 	if q.Constraints.MaxItems > 0 {
 		k.sizes.most = q.Constraints.MaxItems

@@ -28,6 +28,7 @@ type keeper struct {
 	rule    rule
 	names   []string
 	sizes   sizes
+	limits  Limits
 	maxTies int64
 
 	mutex    sync.Mutex

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
-	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/internal/parallel"
-	"paydirt.dev/paydirt/miner/query"
 )
 
 // An Outcome is what a goal holds in the end.
@@ -32,10 +30,6 @@ type Itemset struct {
 	Tag     int32
 }
 
-// ErrTooLarge is the error of a result that passes [query.MaxResultItems].
-var ErrTooLarge = fault.ResultTooLarge.Errorf(
-	"the result's itemsets have more than %d items in all: lower `k`, or set `constraints.maxItems`", query.MaxResultItems)
-
 func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 	cuts := k.rule.cuts()
 	k.dropUnneeded()
@@ -44,8 +38,8 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 	for _, b := range batches {
 		itemsets, items = itemsets+b.itemsets, items+b.items
 	}
-	if items > query.MaxResultItems {
-		return Outcome{}, ErrTooLarge
+	if err := k.limits.Check(int64(items)); err != nil {
+		return Outcome{}, err
 	}
 	n := k.numberByName()
 	o := Outcome{Items: n.items, Itemsets: make([]Itemset, itemsets), Offers: k.offers}
@@ -55,12 +49,13 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 		}
 	})
 	for _, c := range cuts {
-		ties, fits := k.firstTies(c, n)
-		for _, t := range ties {
-			o.Itemsets, items = append(o.Itemsets, t.Itemset), items+len(t.Items)
+		ties, tiedItems := k.firstTies(c, n)
+		items += tiedItems
+		if err := k.limits.Check(int64(items)); err != nil {
+			return Outcome{}, err
 		}
-		if !fits || items > query.MaxResultItems {
-			return Outcome{}, ErrTooLarge
+		for _, t := range ties {
+			o.Itemsets = append(o.Itemsets, t.Itemset)
 		}
 		o.Cuts = append(o.Cuts, c.Point)
 	}

@@ -1,10 +1,6 @@
 package goal
 
-import (
-	"slices"
-
-	"paydirt.dev/paydirt/miner/query"
-)
+import "slices"
 
 // A cut is a place where too many itemsets tie, so that only the first few in the order of a
 // result are kept. Free items alone make 2^n ties.
@@ -24,11 +20,11 @@ type tie struct {
 	family int
 }
 
-// firstTies returns the ties that a cut keeps, in order and with their items numbered by n. It
-// reports false if they have more items than a result may have.
-func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, fits bool) {
+// firstTies returns the ties that a cut keeps, in order and with their items numbered by n, and
+// how many items they have. It stops short once that is more than the limits allow.
+func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 	var last *Itemset // what a tie has to come before, once there are enough
-	var items int
+	most := int(k.limits.mostItems())
 	trim := func() {
 		slices.SortFunc(ties, func(a, b tie) int { return Compare(a.Itemset, b.Itemset) })
 		if len(ties) >= c.keep {
@@ -50,11 +46,11 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, fits bool) {
 				return utility > c.Utility
 			}
 			member := Itemset{w.member, utility, s.support, s.tag}
-			if items > query.MaxResultItems || last != nil && Compare(member, *last) > 0 {
+			if items > most || last != nil && Compare(member, *last) > 0 {
 				return false
 			}
 			member.Items, items = slices.Clone(w.member), items+w.size
-			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || items > query.MaxResultItems {
+			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || items > most {
 				trim()
 			}
 			return true
@@ -63,13 +59,13 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, fits bool) {
 		w.run(&f, k.sizes)
 	}
 	trim()
-	return ties, items <= query.MaxResultItems
+	return ties, items
 }
 
 // dropCut puts below the need the families that have nothing but ties which a cut does not keep.
 func (k *keeper) dropCut(c cut) {
-	ties, fits := k.firstTies(c, k.numberByName())
-	if !fits || len(ties) < c.keep {
+	ties, items := k.firstTies(c, k.numberByName())
+	if int64(items) > k.limits.mostItems() || len(ties) < c.keep {
 		return
 	}
 	for i := range k.families {

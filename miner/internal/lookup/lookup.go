@@ -56,6 +56,11 @@ func New(columns []format.Column, conventions *convention.Table) *Table {
 // Len returns the number of keys.
 func (t *Table) Len() int { return t.keys.Len() }
 
+// Size returns the bytes that a finished table takes.
+func (t *Table) Size() int {
+	return t.keys.Size() + 8*cap(t.rows.cells) + 8*cap(t.rows.places) + cap(t.records)
+}
+
 // StartPiece says where the next rows stand in the files.
 func (t *Table) StartPiece(at scan.Position) { t.reader.StartPiece(at) }
 

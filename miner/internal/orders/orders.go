@@ -22,6 +22,8 @@ type Options struct {
 	KeepIDs bool
 	// Store keeps the blocks, and says how much memory there is.
 	Store *database.Store
+	// Reserved is the bytes of that memory which the caller needs while it adds lines.
+	Reserved int64
 	// Threads is the most goroutines that gather lines at once.
 	Threads int
 }

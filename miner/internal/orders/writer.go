@@ -106,7 +106,7 @@ func (w *Writer) keepInMemory(from origin) (kept, full bool) {
 	p := w.draft.finish(from, c.index)
 	w.parts = append(w.parts, p)
 	parts := c.partBytes.Add(int64(p.size()))
-	return true, c.Store.Memory > 0 && gatherBytes(parts, c.index.size.Load(), c.lines.Load()) > c.Store.Memory/10*6
+	return true, c.Store.Memory > 0 && gatherBytes(parts, c.index.size.Load(), c.lines.Load()) > (c.Store.Memory-c.Reserved)/10*6
 }
 
 // Renumber makes each item i of the writer's lines stand for numbering[i].

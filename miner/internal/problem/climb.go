@@ -58,7 +58,7 @@ const (
 
 // NewClimber returns nil where climbing would not pay.
 func (p *Problem) NewClimber(ctx context.Context) *Climber {
-	if !p.AcceptsAll() || p.Room() < leastRoom || p.Lines > mostLines || p.SpareMemory > 0 && int64(p.Lines)*lineBytes > p.SpareMemory/2 {
+	if !p.AcceptsAll() || p.Room() < leastRoom || p.Lines > min(mostLines, p.linesThatFit(lineBytes)) {
 		return nil
 	}
 	number := slices.Repeat([]database.Item{-1}, len(p.Names))
@@ -69,7 +69,7 @@ func (p *Problem) NewClimber(ctx context.Context) *Climber {
 	}
 	v := p.invert(ctx, inversion{number: number, utilities: true})
 	c := &Climber{
-		problem: p, data: v, closure: p.NewClosure(), found: goal.New(p.Query, p.Names, 0), offered: map[uint64]bool{},
+		problem: p, data: v, closure: p.NewClosure(), found: goal.New(p.Query, p.Names, goal.Limits{}), offered: map[uint64]bool{},
 		items: make([]climbSum, len(p.Names)), transactions: make([]climbSum, v.transactions()), holds: make([][]int64, len(p.Names)),
 	}
 	room := make([]int64, len(v.items))

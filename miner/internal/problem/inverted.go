@@ -1,9 +1,9 @@
 package problem
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"paydirt.dev/paydirt/miner/database"
 )
@@ -25,46 +25,90 @@ func (v *inverted) transaction(t int32) []database.Item { return v.items[v.start
 
 // An inversion says what [Problem.invert] copies.
 type inversion struct {
-	// Item i becomes number[i], or is left out where that is negative. Nil keeps every item as it is.
+	// Item i becomes number[i], or is left out where that is negative.
 	number    []database.Item
 	utilities bool
-	// With lines set, only the transactions with an item numbered from or higher are copied. They are
-	// expected to have so many lines.
-	from  database.Item
+	// With a pass, only the transactions that hold one of its items are copied.
+	pass *pass
+}
+
+// A pass is a run of items whose transactions fit in memory together.
+type pass struct {
+	items []database.Item
+	// lines estimates the lines of those transactions.
 	lines int
 }
 
-func (p *Problem) invert(ctx context.Context, what inversion) *inverted {
-	number, withUtilities := what.number, what.utilities
-	v := &inverted{starts: []int{0}, items: make([]database.Item, 0, cmp.Or(what.lines, p.Lines)), holders: make([][]int32, len(p.Names))}
-	if withUtilities {
-		v.utilities = make([]int64, 0, cap(v.items))
+// nextPass returns the pass that these items start with, where a line takes so many bytes. It has
+// at least one item.
+func (p *Problem) nextPass(items []database.Item, lineBytes int, linesOf func(database.Item) int) *pass {
+	fit := p.linesThatFit(lineBytes)
+	if p.Lines <= fit {
+		return &pass{items, p.Lines}
 	}
-	wanted := func(item database.Item) bool { return number[item] >= what.from }
-	supports := make([]int32, len(p.Names))
-	p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
-		for t := range b.Ends {
-			items, utilities, base := b.Transaction(t)
-			if what.lines > 0 && !slices.ContainsFunc(items, wanted) {
-				continue
-			}
-			for i, item := range items {
-				if number != nil {
-					if item = number[item]; item < 0 {
-						continue
-					}
-				}
-				supports[item]++
-				if v.items = append(v.items, item); withUtilities {
-					v.utilities = append(v.utilities, utilities[i])
-				}
-			}
-			if v.starts = append(v.starts, len(v.items)); withUtilities {
-				v.bases = append(v.bases, base)
-			}
+	count, lines := 0, 0
+	for ; count < len(items) && (count == 0 || lines+linesOf(items[count]) <= fit); count++ {
+		lines += linesOf(items[count])
+	}
+	return &pass{items[:count], min(lines, p.Lines)}
+}
+
+// linesAround estimates the lines of the transactions that hold an item.
+func (p *Problem) linesAround(item database.Item) int {
+	return int(p.Survey.Items[item].Support) * p.Survey.RowLength()
+}
+
+// invert copies transactions in any order.
+func (p *Problem) invert(ctx context.Context, what inversion) *inverted {
+	lines, wanted := p.Lines, []uint8(nil)
+	if what.pass != nil && what.pass.lines < p.Lines {
+		lines, wanted = what.pass.lines, p.require(what.pass.items...).marks
+	}
+	v := &inverted{starts: []int{0}, items: make([]database.Item, 0, lines), holders: make([][]int32, len(p.Names))}
+	if what.utilities {
+		v.utilities = make([]int64, 0, lines)
+	}
+	var appending sync.Mutex
+	kept := make([]Block, p.Scanners())
+	p.Scan(ctx, func(worker, _ int, b *Block) {
+		out := &kept[worker]
+		renumber(b, out, what.number, wanted)
+		appending.Lock()
+		defer appending.Unlock()
+		for _, end := range out.Ends {
+			v.starts = append(v.starts, len(v.items)+int(end))
+		}
+		if v.items = append(v.items, out.Items...); what.utilities {
+			v.utilities, v.bases = append(v.utilities, out.Utilities...), append(v.bases, out.base...)
 		}
 	})
-	room := make([]int32, len(v.items))
+	v.listHolders()
+	return v
+}
+
+// renumber fills out with the lines that have a number, of the transactions that hold a wanted item.
+// Nil wants all transactions.
+func renumber(b, out *Block, number []database.Item, wanted []uint8) {
+	out.reset()
+	for t := range b.Ends {
+		items, utilities, base := b.Transaction(t)
+		if wanted != nil && !slices.ContainsFunc(items, func(item database.Item) bool { return wanted[item] == 1 }) {
+			continue
+		}
+		for i, item := range items {
+			if number[item] >= 0 {
+				out.Items, out.Utilities = append(out.Items, number[item]), append(out.Utilities, utilities[i])
+			}
+		}
+		out.Ends, out.base = append(out.Ends, int32(len(out.Items))), append(out.base, base)
+	}
+}
+
+func (v *inverted) listHolders() {
+	supports, room := make([]int32, len(v.holders)), make([]int32, len(v.items))
+	for _, item := range v.items {
+		supports[item]++
+	}
 	for item, support := range supports {
 		v.holders[item], room = room[:0:support], room[support:]
 	}
@@ -73,7 +117,6 @@ func (p *Problem) invert(ctx context.Context, what inversion) *inverted {
 			v.holders[item] = append(v.holders[item], t)
 		}
 	}
-	return v
 }
 
 // sortTransactions puts each transaction's items in ascending order. It must have no utilities.

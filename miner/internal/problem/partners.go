@@ -47,12 +47,12 @@ func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
 	// Each item is paired with the more frequent ones, in passes over as many items as fit in memory.
 	earlier, supports := make([][]int32, len(frequent)), make([][]int32, p.Threads)
 	for to := 0; to < len(frequent) && ctx.Err() == nil; {
-		from := to
-		count, lines := p.pairingPass(frequent[from:])
-		to += count
-		v := p.invert(ctx, inversion{number: numbering(frequent[:to], len(p.Names)), from: database.Item(from), lines: lines})
+		const lineBytes = 10
+		from, pass := to, p.nextPass(frequent[to:], lineBytes, p.linesAround)
+		to += len(pass.items)
+		v := p.invert(ctx, inversion{number: numbering(frequent[:to], len(p.Names)), pass: pass})
 		v.sortTransactions()
-		parallel.For(p.Threads, count, func(worker, i int) {
+		parallel.For(p.Threads, len(pass.items), func(worker, i int) {
 			if supports[worker] == nil {
 				supports[worker] = make([]int32, len(frequent))
 			}
@@ -88,24 +88,6 @@ func (p *Problem) frequentItems() (frequent []database.Item) {
 	}
 	slices.SortFunc(frequent, func(a, b database.Item) int { return int(p.supports[b] - p.supports[a]) })
 	return frequent
-}
-
-// pairingPass returns how many of these items' transactions fit in memory at once, and about how many
-// lines those have.
-func (p *Problem) pairingPass(items []database.Item) (count, lines int) {
-	const lineBytes = 10
-	fit := int(p.SpareMemory / 3 / lineBytes) // the last pass's may not have been collected yet
-	if p.SpareMemory == 0 || p.Lines <= fit {
-		return len(items), p.Lines
-	}
-	for _, item := range items {
-		more := int(p.supports[item]) * p.Survey.RowLength()
-		if count > 0 && lines+more > fit {
-			break
-		}
-		count, lines = count+1, lines+more
-	}
-	return count, min(lines, p.Lines)
 }
 
 // numbering returns each of so many items' place in the list, or -1.

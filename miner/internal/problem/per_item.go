@@ -15,7 +15,10 @@ type PerItem struct {
 	// Items lists the items that can have itemsets, in byte order of their names.
 	Items []database.Item
 
-	whole   *Problem
+	whole *Problem
+	// number has each item's own number, or -1 for one that is in no itemset.
+	number []database.Item
+	// data holds the transactions of the items that were loaded last.
 	data    *inverted
 	threads []perItemBuffers
 }
@@ -26,39 +29,80 @@ type perItemBuffers struct {
 	slots []int32
 }
 
-// PerItem prepares p for [PerItem.With].
-func (p *Problem) PerItem(ctx context.Context) *PerItem {
-	x := &PerItem{whole: p, threads: make([]perItemBuffers, p.Threads)}
+// perItemLineBytes is what a line takes in the loaded transactions, and a share of the threads' copies.
+const perItemLineBytes = 24
+
+// PerItem prepares p for [PerItem.Load].
+func (p *Problem) PerItem() *PerItem {
+	x := &PerItem{whole: p, number: slices.Repeat([]database.Item{-1}, len(p.Names)), threads: make([]perItemBuffers, p.Threads)}
 	if p.Survey.Base.Support >= p.MinSupport {
 		x.Items = slices.Clone(p.Include)
 	}
-	number := slices.Repeat([]database.Item{-1}, len(p.Names))
 	for item, facts := range p.Survey.Items {
 		if facts.Support >= p.MinSupport {
-			x.Items, number[item] = append(x.Items, database.Item(item)), database.Item(item)
+			x.Items, x.number[item] = append(x.Items, database.Item(item)), database.Item(item)
 		}
 	}
 	slices.SortFunc(x.Items, func(a, b database.Item) int { return strings.Compare(p.Names[a], p.Names[b]) })
-	x.data = p.invert(ctx, inversion{number: number, utilities: true})
 	return x
 }
 
-// With returns the problem of one of Items, to be solved whole on one thread. It has its own item
+// Load reads the transactions of as many of these items as fit in memory, and returns how many items
+// that is. [PerItem.With] takes those until the next call.
+func (x *PerItem) Load(ctx context.Context, items []database.Item) int {
+	pass := x.whole.nextPass(items, perItemLineBytes, func(item database.Item) int {
+		if x.tooLargeToCopy(item) {
+			return 0
+		}
+		return x.whole.linesAround(item)
+	})
+	count := len(pass.items)
+	pass.items = slices.DeleteFunc(slices.Clone(pass.items), x.tooLargeToCopy)
+	if x.data = nil; len(pass.items) > 0 {
+		x.data = x.whole.invert(ctx, inversion{number: x.number, utilities: true, pass: pass})
+	}
+	return count
+}
+
+// tooLargeToCopy reports whether the item's problem has to scan all the data. An included item is in all of it.
+func (x *PerItem) tooLargeToCopy(item database.Item) bool {
+	p := x.whole
+	return min(p.linesAround(item), p.Lines) > p.linesThatFit(perItemLineBytes) || slices.Contains(p.Include, item)
+}
+
+// With returns the problem of a loaded item, to be solved whole on one thread. It may have its own item
 // numbers, and holds until the next call with the same thread, which is below the problem's Threads.
 func (x *PerItem) With(ctx context.Context, thread int, item database.Item) *Problem {
-	buffers, whole := &x.threads[thread], x.whole
+	p := *x.whole
+	p.Threads, p.Shard, p.buffers = 1, query.Shard{Count: 1}, make([]scanBuffers, 1)
+	if p.SpareMemory > 0 { // the loaded transactions take the other half
+		p.SpareMemory = max(p.SpareMemory/int64(2*len(x.threads)), 1)
+	}
+	switch {
+	case slices.Contains(p.Include, item):
+	case !x.tooLargeToCopy(item):
+		x.narrow(&p, item, &x.threads[thread])
+	case p.required != nil:
+		p.Include = append(slices.Clip(p.Include), item)
+		p.required = p.require(p.Include...)
+	default:
+		p.Include, p.required = append(slices.Clip(p.Include), item), p.require(item)
+	}
+	p.survey(ctx)
+	return &p
+}
+
+// narrow gives p a copy of the item's transactions, and numbers only the items that those hold.
+func (x *PerItem) narrow(p *Problem, item database.Item, buffers *perItemBuffers) {
+	whole := x.whole
 	if buffers.slots == nil {
 		buffers.slots = make([]int32, len(whole.Names))
 	}
-	p := *whole
-	p.Threads, p.Shard, p.Include, p.original = 1, query.Shard{Count: 1}, nil, slices.Clone(whole.Include)
-	if !slices.Contains(p.original, item) {
-		p.original = append(p.original, item)
-	}
+	p.Include, p.original = nil, append(slices.Clone(whole.Include), item)
 	for number := range p.original {
 		p.Include = append(p.Include, database.Item(number))
 	}
-	x.project(&p, item, buffers)
+	x.project(p, item, buffers)
 
 	p.Names = make([]string, len(p.original))
 	for number, old := range p.original {
@@ -78,20 +122,12 @@ func (x *PerItem) With(ctx context.Context, thread int, item database.Item) *Pro
 	for _, old := range p.original {
 		buffers.slots[old] = 0
 	}
-	p.selected, p.blocks, p.Lines = []Block{buffers.block}, 1, len(buffers.block.Items)
-	p.survey(ctx)
-	return &p
+	p.selected, p.required, p.blocks, p.Lines = []Block{buffers.block}, nil, 1, len(buffers.block.Items)
 }
 
 // project copies the item's transactions into the buffers' block, and numbers their items for p.
 func (x *PerItem) project(p *Problem, item database.Item, buffers *perItemBuffers) {
 	slots, b, v := buffers.slots, &buffers.block, x.data
-	holders := v.holders[item]
-	if slices.Contains(x.whole.Include, item) {
-		for t := range int32(v.transactions()) {
-			holders = append(holders, t)
-		}
-	}
 	for number, old := range p.original {
 		slots[old] = int32(number + 1)
 	}
@@ -104,9 +140,9 @@ func (x *PerItem) project(p *Problem, item database.Item, buffers *perItemBuffer
 			}
 		}
 	}
-	items, utilities := b.Items[:0], b.Utilities[:0]
-	b.Ends, b.base = b.Ends[:0], b.base[:0]
-	for _, t := range holders {
+	b.reset()
+	items, utilities := b.Items, b.Utilities
+	for _, t := range v.holders[item] {
 		base, from := v.bases[t], v.utilities[v.starts[t]:]
 		for i, other := range v.transaction(t) {
 			slot := slots[other]

@@ -44,9 +44,11 @@ type Problem struct {
 
 	db     *database.Database
 	blocks int
-	// selected replaces the database's blocks where items are included.
+	// selected replaces the database's blocks where items are included, if their transactions fit in memory.
 	selected []Block
-	buffers  []database.Block
+	// required is nil unless scans have to pick the transactions with included items out of the blocks.
+	required *requirement
+	buffers  []scanBuffers
 	// supports holds each item's support in the whole database.
 	supports []int32
 	// index is nil unless the query asks for closed itemsets.
@@ -69,16 +71,17 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 		MinSupport: int32(min(max(c.MinSupport, 1), math.MaxInt32)),
 		Nodes:      new(atomic.Int64),
 		db:         db, blocks: db.Blocks(), Longest: int(db.Summary.LargestTransaction), SpareMemory: db.SpareMemory,
-		buffers: make([]database.Block, threads),
+		buffers: make([]scanBuffers, threads),
 	}
 	if c.MaxItems > 0 {
 		p.MaxItems = min(c.MaxItems, math.MaxInt32)
 	}
-	for _, name := range c.Included() {
-		if item := slices.Index(db.Names, name); item >= 0 {
-			p.Include = append(p.Include, database.Item(item))
+	included := c.Included()
+	for i, item := range db.Find(included) {
+		if item == database.NoItem {
+			p.Absent = append(p.Absent, included[i])
 		} else {
-			p.Absent = append(p.Absent, name)
+			p.Include = append(p.Include, item)
 		}
 	}
 	if p.Absent != nil {
@@ -98,7 +101,18 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 }
 
 // NewGoal returns an empty goal for the problem's query.
-func (p *Problem) NewGoal() goal.Goal { return goal.New(p.Query, p.Names, query.MaxTies) }
+func (p *Problem) NewGoal() goal.Goal {
+	return goal.New(p.Query, p.Names, goal.Limits{Ties: query.MaxTies, Memory: p.SpareMemory})
+}
+
+// linesThatFit returns how many lines a copy of the data may have, at so many bytes each. It takes a
+// third of the spare memory, since the search needs some, and an earlier copy may not be collected yet.
+func (p *Problem) linesThatFit(lineBytes int) int {
+	if p.SpareMemory == 0 {
+		return math.MaxInt
+	}
+	return int(p.SpareMemory/3) / lineBytes
+}
 
 // Room returns how many items an itemset may hold beside the included ones.
 func (p *Problem) Room() int { return p.MaxItems - len(p.Include) }

@@ -37,6 +37,10 @@ func (b *Block) Base(t int) int64 {
 	return b.base[t]
 }
 
+func (b *Block) reset() {
+	b.Ends, b.Items, b.Utilities, b.base = b.Ends[:0], b.Items[:0], b.Utilities[:0], b.base[:0]
+}
+
 // Scanners returns the number of workers that [Problem.Scan] uses. Each usually has a table over
 // all items, so data with few lines for each item gets fewer than Threads.
 func (p *Problem) Scanners() int {
@@ -52,56 +56,22 @@ func (p *Problem) Scan(ctx context.Context, visit func(worker, index int, b *Blo
 // ScanWith is [Problem.Scan] with at most Threads workers. A single one sees the blocks in order.
 func (p *Problem) ScanWith(ctx context.Context, workers int, visit func(worker, index int, b *Block)) {
 	parallel.For(workers, p.blocks, func(worker, i int) {
-		switch {
-		case ctx.Err() != nil:
-		case p.selected != nil:
-			visit(worker, i, &p.selected[i])
-		default:
-			visit(worker, i, &Block{Block: p.db.Block(i, &p.buffers[worker])})
+		if ctx.Err() != nil {
+			return
 		}
+		buffers := &p.buffers[worker]
+		b := &buffers.whole
+		if p.selected != nil {
+			b = &p.selected[i]
+		} else {
+			p.db.Block(i, &b.Block)
+		}
+		if p.required != nil {
+			p.required.pick(b, &buffers.picked)
+			b = &buffers.picked
+		}
+		visit(worker, i, b)
 	})
 }
 
-// selectIncluding keeps the transactions that hold the included items, without those items.
-func (p *Problem) selectIncluding(ctx context.Context) {
-	included := make([]bool, len(p.Names))
-	for _, item := range p.Include {
-		included[item] = true
-	}
-	selected := make([]Block, p.blocks)
-	supports := make([][]int32, p.Scanners())
-	for i := range supports {
-		supports[i] = make([]int32, len(included))
-	}
-	p.Scan(ctx, func(worker, index int, b *Block) {
-		for _, item := range b.Items {
-			supports[worker][item]++
-		}
-		out := &selected[index]
-		for t := range b.Ends {
-			items, utilities, base := b.Transaction(t)
-			held := 0
-			for i, item := range items {
-				if included[item] {
-					held++
-					base += utilities[i]
-				}
-			}
-			if held < len(p.Include) {
-				continue
-			}
-			for i, item := range items {
-				if !included[item] {
-					out.Items, out.Utilities = append(out.Items, item), append(out.Utilities, utilities[i])
-				}
-			}
-			out.Ends, out.base = append(out.Ends, int32(len(out.Items))), append(out.base, base)
-		}
-	})
-	p.selected, p.supports = selected, supports[0]
-	for _, part := range supports[1:] {
-		for item, support := range part {
-			p.supports[item] += support
-		}
-	}
-}
+type scanBuffers struct{ whole, picked Block }

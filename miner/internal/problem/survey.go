@@ -59,7 +59,7 @@ func (p *Problem) survey(ctx context.Context) {
 			sum.Support += facts.Support
 		}
 	}
-	if p.selected == nil {
+	if p.supports == nil {
 		p.supports = make([]int32, len(total.Items))
 		for item, facts := range total.Items {
 			p.supports[item] = facts.Support

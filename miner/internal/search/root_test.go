@@ -79,7 +79,7 @@ func againstEnumeration(t *testing.T, size oracle.Size, round int, tune func(*se
 			t.Fatal(err)
 		}
 		// Each shard prunes by a goal of its own, as in a pod.
-		all := goal.New(q, db.Names, query.MaxTies)
+		all := goal.New(q, db.Names, goal.Limits{Ties: query.MaxTies})
 		for index := range shards {
 			if p := problem.New(t.Context(), db, q, 1+random.IntN(3), query.Shard{Index: index, Count: shards}); p.Absent == nil {
 				p.Solve(t.Context(), planning{Goal: p.NewGoal(), keeper: all}, tuned)
