@@ -89,6 +89,7 @@ func Assemble(names, labels []string, blocks []*Packed) (*Database, error) {
 	for _, p := range blocks {
 		d.Places, d.store = max(d.Places, p.places), cmp.Or(d.store, p.store)
 	}
+	d.store = cmp.Or(d.store, new(Store))
 	room := uint64(maxVolume - 1)
 	for _, p := range blocks {
 		p.scale = money.Scale(d.Places - p.places)

@@ -21,7 +21,7 @@ type List[T number] struct {
 // NewList returns a list that owns values. With onDisk it moves them to the store's disk, if the store
 // may have one. [Store.Err] tells whether that failed.
 func NewList[T number](s *Store, values []T, onDisk bool) List[T] {
-	if !onDisk || len(values) == 0 || s == nil || s.InMemory {
+	if !onDisk || len(values) == 0 || s.InMemory {
 		return List[T]{values: values}
 	}
 	l := List[T]{store: s, extent: scratch.Extent{Size: int64(len(bytesOf(values)))}}
@@ -29,7 +29,7 @@ func NewList[T number](s *Store, values []T, onDisk bool) List[T] {
 	if err == nil {
 		l.extent, err = file.Append(bytesOf(values))
 	}
-	s.note(err)
+	s.Fail(err)
 	return l
 }
 
@@ -58,7 +58,7 @@ func (l *List[T]) read(buffer *[]T) []T {
 	if err == nil {
 		_, err = l.store.file.Read(l.extent, bytesOf(*buffer))
 	}
-	if l.store.note(err); err != nil {
+	if l.store.Fail(err); err != nil {
 		clear(*buffer)
 	}
 	return *buffer

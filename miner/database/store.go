@@ -72,7 +72,7 @@ func (s *Store) open() (_ *scratch.File, err error) {
 // reading fails, so that a search has no errors to handle: [Database.Err] tells afterwards.
 func (s *Store) read(p *Packed, buffer *[]byte) (l lists) {
 	data, err := s.file.Read(p.extent, *buffer)
-	if s.note(err); err != nil {
+	if s.Fail(err); err != nil {
 		return l
 	}
 	*buffer = data
@@ -82,15 +82,16 @@ func (s *Store) read(p *Packed, buffer *[]byte) (l lists) {
 	return l
 }
 
-func (s *Store) note(err error) {
+// Fail makes [Store.Err] return err, unless that is nil or there is an earlier one.
+func (s *Store) Fail(err error) {
 	if err != nil {
 		s.failure.CompareAndSwap(nil, new(err))
 	}
 }
 
-// Err returns an error if the disk has failed for a block that was read, or for a [List].
+// Err returns the first failure of scratch disk in work that has no error of its own to return.
 func (s *Store) Err() error {
-	if s == nil || s.failure.Load() == nil {
+	if s.failure.Load() == nil {
 		return nil
 	}
 	return *s.failure.Load()
@@ -109,7 +110,7 @@ func (s *Store) Spare(lines int64) int64 {
 
 // Close frees the store's scratch disk.
 func (s *Store) Close() error {
-	if s == nil || s.file == nil {
+	if s.file == nil {
 		return nil
 	}
 	return s.file.Close()
@@ -118,7 +119,7 @@ func (s *Store) Close() error {
 // Err returns an error if scratch disk has failed since d was built. What was worked out from d is then wrong.
 func (d *Database) Err() error { return d.store.Err() }
 
-// Store returns the store that has d's blocks, or nil.
+// Store returns the store that has d's blocks.
 func (d *Database) Store() *Store { return d.store }
 
 // Close frees the scratch disk of a database that did not fit in memory.

@@ -25,6 +25,18 @@ func (n *Ints) Append(data []byte) []byte {
 	return append(data, padding[:-n.Size()&7]...)
 }
 
+// Encode appends the byte form of values to data.
+func Encode[T integer](data []byte, values []T) []byte {
+	n := Pack(values)
+	return n.Append(data)
+}
+
+// Expand returns the values of the list that starts data, in buffer's memory if they fit there, and the bytes after it.
+func Expand[T integer](data []byte, buffer []T) (values []T, rest []byte) {
+	n, rest := Decode(data)
+	return Unpack(&n, 1, buffer), rest
+}
+
 // Decode returns the list that starts data, which shares its memory, and the bytes after it.
 func Decode(data []byte) (n Ints, rest []byte) {
 	n.least = int64(binary.NativeEndian.Uint64(data))

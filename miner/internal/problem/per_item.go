@@ -30,7 +30,7 @@ type perItemBuffers struct {
 }
 
 // perItemLineBytes is what a line takes in the loaded transactions, and a share of the threads' copies.
-const perItemLineBytes = 24
+const perItemLineBytes = 32
 
 // PerItem prepares p for [PerItem.Load].
 func (p *Problem) PerItem() *PerItem {

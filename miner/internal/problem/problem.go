@@ -100,6 +100,9 @@ func New(ctx context.Context, db *database.Database, q query.Query, threads int,
 	return p
 }
 
+// Err returns an error once scratch disk has failed. Scans then miss transactions.
+func (p *Problem) Err() error { return p.db.Err() }
+
 // NewGoal returns an empty goal for the problem's query.
 func (p *Problem) NewGoal() goal.Goal {
 	return goal.New(p.Query, p.Names, goal.Limits{Ties: query.MaxTies, Memory: p.SpareMemory})

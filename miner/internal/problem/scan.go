@@ -10,7 +10,7 @@ import (
 // A Block is a run of transactions.
 type Block struct {
 	database.Block
-	// base holds the utility of the included items in each transaction, or is nil without any.
+	// base holds the utility of the included items in each transaction, or is empty without any.
 	base []int64
 }
 
@@ -31,7 +31,7 @@ func (b *Block) Span(t int) (from, to int32) {
 
 // Base returns the utility of the included items in transaction t.
 func (b *Block) Base(t int) int64 {
-	if b.base == nil {
+	if len(b.base) == 0 {
 		return 0
 	}
 	return b.base[t]
@@ -39,6 +39,11 @@ func (b *Block) Base(t int) int64 {
 
 func (b *Block) reset() {
 	b.Ends, b.Items, b.Utilities, b.base = b.Ends[:0], b.Items[:0], b.Utilities[:0], b.base[:0]
+}
+
+// Transactions are a problem's, or some of them.
+type Transactions interface {
+	ScanWith(ctx context.Context, workers int, visit func(worker, index int, b *Block))
 }
 
 // Scanners returns the number of workers that [Problem.Scan] uses. Each usually has a table over
@@ -74,4 +79,7 @@ func (p *Problem) ScanWith(ctx context.Context, workers int, visit func(worker, 
 	})
 }
 
-type scanBuffers struct{ whole, picked Block }
+type scanBuffers struct {
+	whole, picked Block
+	bytes         []byte
+}

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
@@ -27,39 +28,13 @@ type root struct {
 	transactions  int
 	// countedLines is the number of lines that the TWUs were last summed over.
 	countedLines int
+	// piles is nil unless the next stages' transactions have been dealt out, by these ranks.
+	piles *problem.Piles
+	ranks []problem.Rank
 }
 
-const (
-	// leastStageLines is the lines of heads below which a stage is not split. Its node, which also
-	// holds what follows the heads in their rows, then stays under a gigabyte.
-	leastStageLines = 12 << 20
-	// mostStages keeps the time linear in the data, since each stage scans all of it.
-	mostStages = 16
-
-	// Up to fewTransactions, the root has no small stages. If it then has only one, it may be searched by rows.
-	fewTransactions = 256
-
-	// firstHeads is the number of heads in the first stage of dense data. Each later stage adds half.
-	firstHeads = 16
-	// Heads are dense if they are, on average, in one of every denseOneIn transactions.
-	denseOneIn = 16
-	// Small stages go on while merging leaves one row for more than wellMerged transactions.
-	wellMerged = 8
-
-	// The TWUs are summed again once DGU has dropped one line in recountOneIn.
-	recountOneIn = 5
-)
-
-// stageLines returns the most lines of heads in one stage. Each brings its row into the projection.
-func stageLines(p *problem.Problem) int {
-	lines := max(leastStageLines, p.Lines/mostStages)
-	if p.SpareMemory == 0 {
-		return lines
-	}
-	const rowBytes, cellBytes = 40, 12
-	// The rest is for the nodes below, and for a projection that outgrows its guess.
-	return max(1, min(lines, int(p.SpareMemory/5*2)/(rowBytes+cellBytes*p.Survey.RowLength())))
-}
+// The TWUs are summed again once DGU has dropped one line in recountOneIn.
+const recountOneIn = 5
 
 func newRoot(s *search) *root {
 	survey := s.problem.Survey
@@ -82,10 +57,23 @@ func newRoot(s *search) *root {
 	return r
 }
 
+// stages yields the node of each stage, which holds until the next. g must be the same for all shards.
+func (s *search) stages(ctx context.Context, g goal.Goal) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		r := newRoot(s)
+		defer func() { r.piles.Close() }()
+		for r.nextStage(ctx, g) {
+			if !yield(&r.node) {
+				return
+			}
+		}
+	}
+}
+
 // nextStage builds the node of the next stage, and reports whether there is one.
 func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	r.discardByDGU(ctx, g)
-	if len(r.waiting) == 0 || ctx.Err() != nil {
+	if len(r.waiting) == 0 || ctx.Err() != nil || r.problem.Err() != nil {
 		return false
 	}
 	names := r.problem.Names
@@ -97,10 +85,11 @@ func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	}
 	slices.SortFunc(r.waiting, order)
 	slices.SortFunc(r.done, order)
-	heads, dense := r.countHeads()
+	next := r.planStage(ctx)
+	heads := next.heads
 	r.done = slices.Concat(r.waiting[len(r.waiting)-heads:], r.done)
 	r.waiting = r.waiting[:len(r.waiting)-heads]
-	if r.project(ctx, heads, dense); ctx.Err() != nil {
+	if r.project(ctx, next); ctx.Err() != nil {
 		return false
 	}
 	if r.transactions <= fewTransactions && heads == len(r.done) && len(r.waiting) == 0 && r.prefersRows(g) {
@@ -121,32 +110,6 @@ func (r *root) prefersRows(g goal.Goal) bool {
 	return sides.prefersRows(r.problem, &r.node, longest, g.Need(goal.AnySupport))
 }
 
-// countHeads returns how many of the waiting items the next stage takes, and whether its rows are
-// expected to merge into a few. A stage costs a scan of the database, so there are several only
-// where they save more than that or bound the memory.
-func (r *root) countHeads() (heads int, dense bool) {
-	// On dense data the best items' rows merge into a few, whose search is quick and leaves a good
-	// border for the rest. That goes on for as long as the rows merge well.
-	if heads = max(firstHeads, len(r.done)) / 2; len(r.done) == 0 {
-		heads = firstHeads
-	}
-	lastRows := 0
-	for i := range r.node.projections {
-		lastRows += len(r.node.projections[i].rows)
-	}
-	if r.transactions > fewTransactions && heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
-		r.linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions {
-		return heads, true
-	}
-	lines := 0
-	for count := range r.waiting {
-		if lines += int(r.totals[r.waiting[len(r.waiting)-1-count]].support); lines > r.stageLines && count > 0 {
-			return count, false
-		}
-	}
-	return len(r.waiting), false
-}
-
 // discardByDGU drops each item whose TWU is below the need, since no itemset exceeds the TWU of any
 // of its items. That lowers the TWU of the others, so it repeats while it pays.
 func (r *root) discardByDGU(ctx context.Context, g goal.Goal) {
@@ -157,6 +120,10 @@ func (r *root) discardByDGU(ctx context.Context, g goal.Goal) {
 	for ctx.Err() == nil {
 		r.waiting, r.done = slices.DeleteFunc(r.waiting, unpromising), slices.DeleteFunc(r.done, unpromising)
 		lines := r.linesOf(r.waiting) + r.linesOf(r.done)
+		// New TWUs would change the order that the piles were dealt by.
+		if r.dropSpentPiles(); r.piles != nil {
+			return
+		}
 		if dropped := r.countedLines - lines; len(r.waiting) == 0 || dropped*recountOneIn < r.countedLines {
 			return
 		}
@@ -206,8 +173,8 @@ func (r *root) assignSlots(items []database.Item) {
 }
 
 // project fills the node's projections over the done items, of which the first are this stage's heads.
-func (r *root) project(ctx context.Context, heads int, dense bool) {
-	n := &r.node
+func (r *root) project(ctx context.Context, next stage) {
+	n, heads, dense := &r.node, next.heads, next.dense
 	scanners, how := r.scanners, mergeNear
 	// The plan needs the same rows on every shard, however they are spread over threads.
 	switch sharded := r.problem.Shard.Count > 1; {
@@ -240,8 +207,8 @@ func (r *root) project(ctx context.Context, heads int, dense bool) {
 	for _, item := range n.items[:heads] {
 		isHead[item] = 1
 	}
-	fewHeads := r.linesOf(n.items[:heads]) < r.transactions
-	scan(ctx, r.problem, scanners, func(s *scanner) {
+	fewHeads := r.piles == nil && r.linesOf(n.items[:heads]) < r.transactions
+	scan(ctx, next.from, scanners, func(s *scanner) {
 		if fewHeads { // most rows then have none, and this finds that sooner than the builder does
 			s.block.keepRowsWith(isHead, &s.counts)
 		}

@@ -18,8 +18,8 @@ type scanner struct {
 	_           [64]byte // keeps the next scanner off this one's cache line
 }
 
-// scan calls visit for each block of the database, with the scanner that holds it as rows.
-func scan(ctx context.Context, p *problem.Problem, scanners []scanner, visit func(*scanner)) {
+// scan calls visit for each block of transactions, with the scanner that holds it as rows.
+func scan(ctx context.Context, p problem.Transactions, scanners []scanner, visit func(*scanner)) {
 	p.ScanWith(ctx, len(scanners), func(worker, _ int, b *problem.Block) {
 		s := &scanners[worker]
 		s.block.cells = cells{b.Items, b.Utilities}

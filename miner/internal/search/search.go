@@ -12,7 +12,7 @@
 //   - visit.go is the algorithm: the four steps that turn a branch into a child node.
 //   - subtree_bounds.go and local_bounds.go compute the two bounds that prune.
 //   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
-//   - root.go builds the first nodes from the database, and shard.go deals out their branches.
+//   - root.go builds the first nodes from the database, in the stages of stages.go. shard.go deals out their branches.
 //   - partners.go applies minAffinity.
 //
 // The other files only make the search quick:
@@ -99,9 +99,9 @@ func (s *search) run(ctx context.Context, g goal.Goal) (stats result.Stats) {
 		prime(common)
 		s.runShard(ctx, g, common)
 	} else {
-		for r := newRoot(s); r.nextStage(ctx, g); {
-			s.pool.Add(&r.node, 0, len(r.node.branches))
-			s.explore(g, len(r.node.items))
+		for root := range s.stages(ctx, g) {
+			s.pool.Add(root, 0, len(root.branches))
+			s.explore(g, len(root.items))
 		}
 	}
 	note("RUC")

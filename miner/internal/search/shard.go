@@ -36,12 +36,12 @@ func PlanKey(p *problem.Problem) string {
 
 // runShard explores this shard's part of the search. common is the plan's goal.
 func (s *search) runShard(ctx context.Context, g, common goal.Goal) {
-	for r := newRoot(s); r.nextStage(ctx, common); {
-		for _, t := range s.deal(s.split(&r.node, common, g)) {
+	for root := range s.stages(ctx, common) {
+		for _, t := range s.deal(s.split(root, common, g)) {
 			s.pool.Add(t.node, t.index, t.index+1)
 		}
 		g.Seed(common.Bounds())
-		s.explore(g, len(r.node.items))
+		s.explore(g, len(root.items))
 	}
 }
 
