@@ -54,28 +54,34 @@ func (p *Problem) leaders(n int) []database.Item {
 	return leaders[:min(n, len(leaders))]
 }
 
+// The items outside a matrix go to spare columns, which spares the inner loops a branch. With only one,
+// each sum there would wait for the last.
+const spareColumns = 16
+
 // PairMatrix returns the pre-evaluation matrix over the given items. Each transaction pairs the
 // first of them that it holds, x, with each other one, y, and adds to entry [x][y].
 func (p *Problem) PairMatrix(ctx context.Context, items []database.Item) [][]goal.Point {
 	n := len(items)
-	// Every other item shares column n, which spares the inner loops a branch.
-	column := slices.Repeat([]int32{int32(n)}, len(p.Names))
+	column := make([]int32, len(p.Names))
+	for item := range column {
+		column[item] = int32(n + item%spareColumns)
+	}
 	for x, item := range items {
 		column[item] = int32(x)
 	}
 	parts := make([][]goal.Point, p.Scanners())
 	for i := range parts {
-		parts[i] = make([]goal.Point, n*(n+1))
+		parts[i] = make([]goal.Point, n*(n+spareColumns))
 	}
 	p.Scan(ctx, func(worker, _ int, b *Block) { addPairs(parts[worker], n, column, b) })
 	matrix := make([][]goal.Point, n)
 	for x := range matrix {
-		matrix[x] = parts[0][x*(n+1):][:n]
+		matrix[x] = parts[0][x*(n+spareColumns):][:n]
 		matrix[x][x] = goal.Point{}
 		for _, part := range parts[1:] {
 			for y := x + 1; y < n; y++ {
-				matrix[x][y].Utility += part[x*(n+1)+y].Utility
-				matrix[x][y].Support += part[x*(n+1)+y].Support
+				matrix[x][y].Utility += part[x*(n+spareColumns)+y].Utility
+				matrix[x][y].Support += part[x*(n+spareColumns)+y].Support
 			}
 		}
 	}
@@ -90,10 +96,10 @@ func addPairs(matrix []goal.Point, n int, column []int32, b *Block) {
 			first = min(first, int64(column[item])<<32|int64(i))
 		}
 		x := int(first >> 32)
-		if x == n {
+		if x >= n {
 			continue
 		}
-		row := matrix[x*(n+1):][:n+1]
+		row := matrix[x*(n+spareColumns):][:n+spareColumns]
 		base += utilities[int32(first)]
 		for i, item := range items {
 			entry := &row[column[item]]

@@ -15,6 +15,8 @@ type Survey struct {
 	Base goal.Point
 	// BaseLoss is the sum of the included items' utility over the transactions where it is negative.
 	BaseLoss int64
+	// Gain bounds the positive utility of any itemset's items, in all transactions together.
+	Gain int64
 	// lines counts the lines, and squares sums the squares of the transactions' lengths.
 	lines, squares int64
 	// richest is the most that an itemset gains in one transaction.
@@ -49,6 +51,7 @@ func (p *Problem) survey(ctx context.Context) {
 		total.Base.Utility += part.Base.Utility
 		total.Base.Support += part.Base.Support
 		total.BaseLoss += part.BaseLoss
+		total.Gain += part.Gain
 		total.richest = max(total.richest, part.richest)
 		total.lines, total.squares = total.lines+part.lines, total.squares+part.squares
 		for item, facts := range part.Items {
@@ -105,6 +108,7 @@ func (s *surveyor) add(p *Problem, b *Block) {
 		if room > 1 {
 			reach, cut = s.gains.Reach(utilities, room)
 		}
+		s.Gain += reach + max(base, 0)
 		reach += base
 		s.richest = max(s.richest, reach)
 		for i, item := range items {

@@ -13,7 +13,7 @@ func (b *branch) promising(g receiver, minSupport int32) bool {
 // chooseBranches keeps the promising ones of these branches, which are indexed by item, and applies
 // EPB: the highest bound goes first, so that the border rises early.
 func (n *node) chooseBranches(all []branch, g receiver, minSupport int32) {
-	n.branches = n.branches[:0]
+	n.branches, n.firstPrimary, n.ends = n.branches[:0], n.firstPrimary[:0], n.ends[:0]
 	for item, b := range all {
 		if b.item = int32(item); b.promising(g, minSupport) {
 			n.branches = append(n.branches, b)
@@ -27,12 +27,17 @@ func byPromise(a, b branch) int {
 }
 
 // deliver is LCM's occurrence delivery: one pass over the rows builds the utility lists of all the
-// branches, where TKO joins two lists for each. counted has the lists' lengths. A list has only the
-// rows with fewest cells from its item on.
-func (p *projection) deliver(counted *subtreeBounds, branches []branch, fewest int) {
-	first, end := branches[0].item, int32(0)
+// branches from one item up to another, where TKO joins two lists for each. counted has the lists'
+// lengths. A list has only the rows with fewest cells from its item on.
+func (p *projection) deliver(counted *subtreeBounds, branches []branch, from, to int32, fewest int) {
+	first, end := to, from
 	for i := range branches {
-		first, end = min(first, branches[i].item), max(end, branches[i].item+1)
+		if item := branches[i].item; from <= item && item < to {
+			first, end = min(first, item), max(end, item+1)
+		}
+	}
+	if first >= end {
+		return
 	}
 	// Each start is written one place late, and moves to its own place as the list before it fills.
 	p.starts = zeroed(p.starts, int(end)+2)
@@ -57,7 +62,7 @@ func (p *projection) deliver(counted *subtreeBounds, branches []branch, fewest i
 // skipsAnItem reports whether the branch's item is in one row only, and not first there. Nothing in
 // the branch is closed then, since it all lacks that row's first item.
 func (n *node) skipsAnItem(b branch) bool {
-	if p := &n.projections[0]; len(n.projections) == 1 && b.rows == 1 {
+	if p := &n.rowsOf(b.item)[0]; len(n.projections) == 1 && b.rows == 1 {
 		e := p.lists[p.starts[b.item]]
 		return e.cell > p.rows[e.row].from
 	}

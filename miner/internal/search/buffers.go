@@ -1,11 +1,13 @@
 package search
 
+import "paydirt.dev/paydirt/miner/internal/huge"
+
 // resized returns s with length n and any content.
 func resized[T any](s []T, n int) []T {
 	if cap(s) >= n {
 		return s[:n]
 	}
-	return make([]T, n, max(n, 2*cap(s)))
+	return huge.Make[T](n, max(n, 2*cap(s)))
 }
 
 // zeroed returns s with n zero values.
@@ -22,7 +24,7 @@ func reserved[T any](s []T, n int) []T {
 	if len(s)+n <= cap(s) {
 		return s
 	}
-	grown := make([]T, len(s), len(s)+n)
+	grown := huge.Make[T](len(s), len(s)+n)
 	copy(grown, s)
 	return grown
 }

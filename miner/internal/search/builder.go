@@ -87,15 +87,19 @@ func (b *builder) addRows(s *occurrences, rows []row) {
 		} else {
 			to = b.addByHash(items, utilities)
 		}
-		if to == nil {
-			continue
+		if to != nil {
+			b.addPrefix(to, v, s)
 		}
-		to.weight += v.weight
-		to.utility += v.utility
-		to.gain += v.gain
-		if b.oldOptional+b.newOptional > 0 {
-			b.addOptional(to, s.optional[int(v.origin)*int(b.oldOptional):][:b.oldOptional])
-		}
+	}
+}
+
+// addPrefix adds all of one of o's rows but its cells.
+func (b *builder) addPrefix(to, from *row, o *occurrences) {
+	to.weight += from.weight
+	to.utility += from.utility
+	to.gain += from.gain
+	if b.oldOptional+b.newOptional > 0 {
+		b.addOptional(to, from, o)
 	}
 }
 
@@ -112,11 +116,7 @@ func (b *builder) addByMask(items []int32, utilities []int64) *row {
 	if size < b.fewest || int32(bits.TrailingZeros64(mask)) >= b.heads {
 		return nil
 	}
-	at := b.home(mask)
-	for b.buckets[at].row != 0 && b.buckets[at].key != mask {
-		at = (at + 1) & (len(b.buckets) - 1)
-	}
-	s := b.projection
+	at, s := b.find(mask), b.projection
 	if index := b.buckets[at].row; index != 0 {
 		return b.merge(&s.rows[index-1])
 	}
@@ -211,6 +211,15 @@ func (b *builder) home(key uint64) int {
 	return int((key^key>>32)*golden>>32) & (len(b.buckets) - 1)
 }
 
+// find returns the bucket of the row with this mask, or the empty one where it belongs.
+func (b *builder) find(mask uint64) int {
+	at := b.home(mask)
+	for b.buckets[at].row != 0 && b.buckets[at].key != mask {
+		at = (at + 1) & (len(b.buckets) - 1)
+	}
+	return at
+}
+
 func (b *builder) merge(r *row) *row {
 	items, bySlot := b.projection.items[r.from:r.to], b.utilities
 	utilities := b.projection.utilities[r.from:r.to][:len(items)]
@@ -269,7 +278,8 @@ func (b *builder) grow() {
 	}
 }
 
-func (b *builder) addOptional(to *row, old []int64) {
+func (b *builder) addOptional(to, from *row, o *occurrences) {
+	old := o.optional[int(from.origin)*int(b.oldOptional):][:b.oldOptional]
 	width := int(b.oldOptional + b.newOptional)
 	sums := b.projection.optional[int(to.origin)*width:][:width]
 	for j, utility := range old {

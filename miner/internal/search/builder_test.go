@@ -87,7 +87,7 @@ func BenchmarkHotLoops(b *testing.B) {
 			{"build", func() { build.start(out, l, len(in.rows)); build.add(in) }},
 			{"localBounds", func() { clear(counts.totals); counts.add(out.all(), c.items) }},
 			{"subtreeBounds", func() { clear(o.branches); o.add(out.all(), 1, c.items) }},
-			{"list", func() { out.deliver(&o, ends, 1) }},
+			{"list", func() { out.deliver(&o, ends, 0, int32(c.items), 1) }},
 		} {
 			pass.run() // the later passes read what this one leaves, also where it is filtered out
 			b.Run(name+"/"+pass.name, func(b *testing.B) {

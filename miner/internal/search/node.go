@@ -18,8 +18,23 @@ type node struct {
 	projections []projection
 	// branches lists the items that are worth a visit, the most promising first.
 	branches []branch
+	// firstPrimary is empty unless the node has looked ahead. It then has, for each branch's item, the first
+	// item that an extension in the result can add next.
+	firstPrimary []int32
+	// ends is empty, or holds the projections again with only the items from firstEnd on, and so with far
+	// fewer rows. Those items' utility lists are then in there.
+	ends     []projection
+	firstEnd int32
 	// byRows is set on the nodes of a search by rows. spare keeps a transposition's buffers for reuse.
 	byRows, spare *transposition
+}
+
+// rowsOf returns the projections that have the item's utility lists.
+func (n *node) rowsOf(item int32) []projection {
+	if len(n.ends) > 0 && item >= n.firstEnd {
+		return n.ends
+	}
+	return n.projections
 }
 
 // A branch stands for the itemsets that add an item to the prefix, and any of the items after it.

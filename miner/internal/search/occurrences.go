@@ -23,7 +23,9 @@ const (
 )
 
 // all returns all of the projection's rows.
-func (p *projection) all() *occurrences { return &occurrences{cells: p.cells, rows: p.rows} }
+func (p *projection) all() *occurrences {
+	return &occurrences{cells: p.cells, rows: p.rows, optional: p.optional}
+}
 
 // occurrencesOf fills out with the rows that hold the item, which joins their prefix. It returns the
 // utility of the new prefix, the number of cells that are left, and the most in one row.

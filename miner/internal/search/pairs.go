@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // pairs looks one level ahead of a node with many rows. A visit waits for memory at each of its rows,
 // and most visits then find that nothing extends their itemset. One pass over the rows in their order
@@ -12,28 +16,34 @@ type pairs struct {
 	// Items that share an entry only make it a looser bound.
 	sums  []int64
 	width int
-	// columns and tails describe the cells of the current row.
-	columns []int32
-	tails   []int64
+	// later describes the cells of the current row that have been passed.
+	later []laterCell
+}
+
+type laterCell struct {
+	column int
+	// tail is the positive utility of the cell and of those after it.
+	tail int64
 }
 
 const (
 	// A node has many rows from manyRows on. With fewer, they stay in the cache.
 	manyRows = 4096
-	// boundWidth is the most entries for each branch.
-	boundWidth = 64
-	// mostPairs is the most entries in all.
-	mostPairs = 1 << 20
-	// saturated is above every utility. A shared entry counts a row several times, and could overflow.
-	saturated = 1<<62 - 1
+	// A table has an entry for each item where that makes at most exactPairs in all, and so stays in the
+	// cache. Otherwise each branch has sharedWidth, up to mostPairs in all.
+	exactPairs  = 1 << 16
+	sharedWidth = 64
+	mostPairs   = 1 << 20
 )
 
-// reset empties the table for n's branches, and reports whether it is small enough.
-func (p *pairs) reset(n *node) bool {
-	for p.width = 1; p.width < min(len(n.items), boundWidth); {
-		p.width *= 2
+// reset empties the table for n's branches, and reports whether it can be filled.
+func (p *pairs) reset(n *node, s *search) bool {
+	if p.width = 1 << bits.Len(uint(max(len(n.items), 1)-1)); p.width*len(n.branches) > s.exactPairs {
+		p.width = min(p.width, sharedWidth)
 	}
-	if len(n.branches)*p.width > mostPairs {
+	// An entry counts a row once for each item that shares it, which must not overflow.
+	sharing := int64((len(n.items) + p.width - 1) / p.width)
+	if len(n.branches) == 0 || len(n.branches)*p.width > mostPairs || s.problem.Survey.Gain > math.MaxInt64/sharing {
 		return false
 	}
 	p.lines, p.sums = zeroed(p.lines, len(n.items)), zeroed(p.sums, len(n.branches)*p.width)
@@ -46,42 +56,57 @@ func (p *pairs) reset(n *node) bool {
 // addBounds adds the subtree bound that each later item will have in the visit to each branch. An
 // extension adds fewest items or more.
 func (p *pairs) addBounds(from *projection, fewest int) {
-	lines, sums, width, mask := p.lines, p.sums, p.width, int32(p.width-1)
-	columns, tails := p.columns, p.tails
+	lines, sums, width, later := p.lines, p.sums, p.width, p.later
 	for i := range from.rows {
 		r := &from.rows[i]
 		items := from.items[r.from:r.to]
 		utilities := from.utilities[r.from:r.to][:len(items)]
-		columns, tails = columns[:0], tails[:0]
+		later = later[:0]
 		var tail int64
 		for j, item := range slices.Backward(items) {
 			if line := int(lines[item]); line > 0 && len(items)-j >= fewest {
-				own, entries := max(r.utility+r.gain+utilities[j], 0), sums[(line-1)*width:][:width]
-				for at, column := range columns {
-					entries[column] = min(entries[column]+own+tails[at], saturated)
-				}
+				addLine(sums[(line-1)*width:][:width], later, r.utility+r.gain+utilities[j])
 			}
 			if tail += max(utilities[j], 0); len(items)-j >= fewest-1 {
-				columns, tails = append(columns, item&mask), append(tails, tail)
+				later = append(later, laterCell{int(item) & (width - 1), tail})
 			}
 		}
 	}
-	p.columns, p.tails = columns, tails
+	p.later = later
+}
+
+// addLine is a call of its own so that its loop has registers to spare.
+//
+//go:noinline
+func addLine(entries []int64, later []laterCell, own int64) {
+	for _, c := range later {
+		entries[c.column] += max(own+c.tail, 0)
+	}
 }
 
 // tighten lowers each branch's bound on its extensions to the greatest of its entries, which are the
-// sums over these tables, and drops the branches that are then not promising.
+// sums over these tables, and drops the branches that are then not promising. If no items share an
+// entry, it also notes each branch's first primary item.
 func (n *node) tighten(g receiver, minSupport int32, tables ...*pairs) {
+	width := tables[0].width
+	if width >= len(n.items) {
+		n.firstPrimary = resized(n.firstPrimary, len(n.items))
+	}
 	for i := range n.branches {
-		var most int64
-		for at, end := i*tables[0].width, (i+1)*tables[0].width; at < end; at++ {
+		b := &n.branches[i]
+		need, first, most := g.Need(b.support), len(n.items), int64(0)
+		for column := width - 1; column >= 0; column-- {
 			var sum int64
 			for _, table := range tables {
-				sum = min(sum+table.sums[at], saturated)
+				sum += table.sums[i*width+column]
 			}
-			most = max(most, sum)
+			if most = max(most, sum); sum >= need {
+				first = column
+			}
 		}
-		n.branches[i].extended = min(n.branches[i].extended, most)
+		if b.extended = min(b.extended, most); len(n.firstPrimary) > 0 {
+			n.firstPrimary[b.item] = int32(first)
+		}
 	}
 	n.branches = slices.DeleteFunc(n.branches, func(b branch) bool { return !b.promising(g, minSupport) })
 }

@@ -248,9 +248,11 @@ func (r *root) branch(g goal.Goal, heads int) {
 	if r.transactions >= r.manyRows && r.problem.Survey.RowLength() < 2*longRow && r.problem.Longest <= r.problem.Room() {
 		r.lookAhead(g)
 	}
-	if len(n.branches) > 0 {
-		parallel.For(threads, threads, func(_, i int) { n.projections[i].deliver(&r.scanners[i].subtree, n.branches, fewest(r.problem, n)) })
+	// The shards' plan can't use ends, whose rows depend on how the threads shared the data.
+	if len(n.projections[0].rows) >= r.manyRows && r.problem.Shard.Count == 1 {
+		r.condensing.chooseEnds(n, r.scanners[0].subtree.branches)
 	}
+	parallel.For(threads, threads, func(_, i int) { n.makeLists(i, &r.scanners[i].builder, &r.scanners[i].subtree, fewest(r.problem, n)) })
 }
 
 // lookAhead tightens the branches' bounds, with a table of pairs for each projection.
@@ -258,7 +260,7 @@ func (r *root) lookAhead(g goal.Goal) {
 	n := &r.node
 	tables := make([]*pairs, len(n.projections))
 	for i := range tables {
-		if tables[i] = &r.scanners[i].pairs; !tables[i].reset(n) {
+		if tables[i] = &r.scanners[i].pairs; !tables[i].reset(n, r.search) {
 			return
 		}
 	}

@@ -21,20 +21,29 @@ func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 }
 
 func TestLookingAheadFindsWhatEnumerationDoes(t *testing.T) {
-	for i, size := range []oracle.Size{{Transactions: 40, Items: 10, Length: 7}, {Transactions: 150, Items: 3 * boundWidth, Length: 6}} {
-		againstEnumeration(t, size, 2*i, func(s *search) { s.manyRows = 0 })
+	for i, size := range []oracle.Size{{Transactions: 40, Items: 10, Length: 7}, {Transactions: 150, Items: 3 * sharedWidth, Length: 6}} {
+		againstEnumeration(t, size, 2*i, func(s *search) { s.manyRows, s.exactPairs = 0, 0 })
+	}
+}
+
+func TestCondensingFindsWhatEnumerationDoes(t *testing.T) {
+	sizes := []oracle.Size{{Transactions: 60, Items: 10, Length: 8}, {Transactions: 200, Items: 12, Length: 7}, {Transactions: 150, Items: 100, Length: 6}}
+	for i, size := range sizes {
+		againstEnumeration(t, size, 2*i, func(s *search) {
+			s.manyRows, s.condensing = 1, condensing{spareItems: 2 * i, shrink: 1}
+		})
 	}
 }
 
 func TestLookingAheadSurvivesTheLargestUtilities(t *testing.T) {
 	// The first item meets three others in each entry.
 	data := oracle.Data{{{Item: "a", Utility: 4e18}}}
-	for i := range 3 * boundWidth {
+	for i := range 3 * sharedWidth {
 		data[0] = append(data[0], oracle.Line{Item: fmt.Sprint("b", i), Utility: 1})
 		data = append(data, oracle.Transaction{{Item: fmt.Sprint("c", i), Utility: 1}, {Item: "d", Utility: 1}})
 	}
 	r, g := newTestRoot(t, data, query.Query{K: 1})
-	r.manyRows = 0
+	r.manyRows, r.exactPairs = 0, 0
 	r.run(t.Context(), g)
 	if kept := oracle.Kept(t.Context(), g, r.problem.Names); len(kept) != 1 || len(kept[0].Items) != len(data[0]) {
 		t.Errorf("the best is not the whole long transaction: %.200s", fmt.Sprint(kept))
@@ -66,7 +75,9 @@ func againstEnumeration(t *testing.T, size oracle.Size, round int, tune func(*se
 		random := oracle.Seeded(seed)
 		data := random.Data(size)
 		constraints, exclude := random.Constraints(data, seed%oracle.Combinations)
-		data = data.Without(exclude)
+		if data = data.Without(exclude); size.Transactions >= 150 && random.IntN(3) == 0 {
+			constraints.MinAffinity, constraints.MinItems = "0.4", max(constraints.MinItems, 2)
+		}
 		q := random.Query([]query.Algorithm{query.TKO, query.SFU}[random.IntN(2)], constraints)
 		shards := 1 + random.IntN(4)
 		tuned := func(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {

@@ -19,7 +19,7 @@
 //
 //   - conflicts.go is a tighter bound, and climbing.go finds a good border early.
 //   - side.go, transposed.go and row_sets.go branch on rows where that promises less work.
-//   - pairs.go spares a node with many rows most of its visits.
+//   - pairs.go spares a node with many rows most of its visits, and condense.go shortens the others.
 //   - last_items.go cuts the last levels short under maxItems.
 //   - giant.go keeps one very large order from swelling the bounds under minSupport.
 package search
@@ -42,8 +42,9 @@ type search struct {
 	workers []*worker
 	// stageLines is the most lines of heads in one stage of the root.
 	stageLines int
-	// manyRows is the constant, which tests lower.
-	manyRows int
+	// manyRows and exactPairs are the constants, which tests lower.
+	manyRows, exactPairs int
+	condensing           condensing
 	// hardCells is the number of visited cells from which the search counts as hard.
 	hardCells int64
 	// sides is copied for each use.
@@ -62,7 +63,8 @@ func Search(ctx context.Context, p *problem.Problem, g goal.Goal) result.Stats {
 func newSearch(p *problem.Problem) *search {
 	return &search{
 		problem: p, workers: make([]*worker, p.Threads), stageLines: stageLines(p),
-		manyRows: manyRows, hardCells: hardCells(p), sides: sideChooser{fewestItems: 32, rowCost: 2},
+		manyRows: manyRows, exactPairs: exactPairs, hardCells: hardCells(p), sides: sideChooser{fewestItems: 32, rowCost: 2},
+		condensing: condensing{fewestRows: 128, spareItems: 4, shrink: 4, uses: 1.5},
 	}
 }
 

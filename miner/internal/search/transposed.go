@@ -117,7 +117,7 @@ func transpose(source, start *node) {
 		add(int32(items), r.utility+r.gain)
 		start.items = append(start.items, number)
 	}
-	start.prefix, start.optional = start.prefix[:0], start.optional[:0]
+	start.prefix, start.optional, start.firstPrimary, start.ends = start.prefix[:0], start.optional[:0], nil, nil
 	const unbounded = 1 << 62
 	start.branches = append(start.branches[:0], branch{own: unbounded, extended: unbounded, support: int32(items), rows: int32(items + 1)})
 }

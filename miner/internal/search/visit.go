@@ -68,7 +68,7 @@ func (w *worker) collect(v *visit) {
 	w.occurrences = resized(w.occurrences, len(parent.projections))
 	v.point.Support = v.branch.support
 	for i := range parent.projections {
-		utility, cells, longest := parent.projections[i].occurrencesOf(v.branch.item, &w.occurrences[i])
+		utility, cells, longest := parent.rowsOf(v.branch.item)[i].occurrencesOf(v.branch.item, &w.occurrences[i])
 		v.point.Utility += utility
 		v.rows, v.cells, v.longest = v.rows+len(w.occurrences[i].rows), v.cells+cells, max(v.longest, longest)
 	}
@@ -93,7 +93,7 @@ func (w *worker) extensionsRemain(v *visit) bool {
 		w.offerSingles(v)
 		return false
 	}
-	if !w.hasPrimary(v) {
+	if w.condense(v); !w.hasPrimary(v) {
 		return false
 	}
 	offered := v.allowed == 2 && w.offersPlainly(v) && w.offerPairs(v)
@@ -244,13 +244,14 @@ func (w *worker) branch(v *visit) {
 		if w.isHard() {
 			w.conflicts.dropBranches(child, v.need)
 		}
-	case len(p.items) < longRow*len(p.rows) && w.pairs.reset(child):
+	case len(p.items) < longRow*len(p.rows) && w.pairs.reset(child, w.search):
 		w.pairs.addBounds(p, needed)
 		child.tighten(w.goal, w.problem.MinSupport, &w.pairs)
 	}
-	if len(child.branches) > 0 {
-		p.deliver(&w.subtree, child.branches, needed)
+	if !w.planning && len(p.rows) >= w.manyRows {
+		w.condensing.chooseEnds(child, w.subtree.branches)
 	}
+	child.makeLists(0, &w.builder, &w.subtree, needed)
 	clear(w.subtree.branches[:items])
 }
 

@@ -30,6 +30,8 @@ type worker struct {
 	// planning is set while the worker makes the shards' plan.
 	planning bool
 	builder  builder
+	// condensed holds the rows of a visit that has merged them.
+	condensed projection
 	// slots has an entry for each item. Whoever sets some clears them again.
 	slots    []int32
 	exact    []goal.Point
