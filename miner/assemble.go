@@ -1,10 +1,9 @@
 package miner
 
 import (
-	"slices"
-
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/huge"
 	"paydirt.dev/paydirt/miner/internal/problem"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -12,6 +11,13 @@ import (
 // assemble fills r with the lists' itemsets.
 func assemble(r *result.Result, db *database.Database, p *problem.Problem, lists []list) {
 	var cuts []goal.Point
+	itemsets := 0
+	for _, l := range lists {
+		itemsets += len(l.Itemsets)
+	}
+	if itemsets > 0 {
+		r.Itemsets = huge.Make[result.Itemset](0, itemsets)
+	}
 	for _, l := range lists {
 		first := int32(len(r.Items))
 		for _, item := range l.Items {
@@ -21,7 +27,6 @@ func assemble(r *result.Result, db *database.Database, p *problem.Problem, lists
 			}
 			r.Items = append(r.Items, described)
 		}
-		r.Itemsets = slices.Grow(r.Itemsets, len(l.Itemsets))
 		for _, set := range l.Itemsets {
 			var key result.Key
 			for i := 0; i < len(set.Items) && p.Query.PerItem; i++ {
@@ -39,7 +44,7 @@ func assemble(r *result.Result, db *database.Database, p *problem.Problem, lists
 		r.Stats.Borders = lists[0].stats.Borders
 	}
 	r.NoteCuts(cuts)
-	if p.Query.PerItem || p.Query.Constraints.Disjoint || cuts != nil { // one whole outcome is numbered already
+	if p.Query.PerItem || p.Query.Constraints.Disjoint { // one whole outcome is numbered already
 		r.Renumber()
 	}
 }

@@ -1,6 +1,7 @@
 package goal
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -11,6 +12,9 @@ import (
 // calls that are not those of a Goal.
 type rule interface {
 	Goal
+	// defers reports whether a family is so large that counting it should wait for better ones. It then
+	// raises the need from the family's best members. The mutex is not held.
+	defers(f *Family) bool
 	// preview may raise the need from a family that is about to be counted. The mutex is not held.
 	preview(f Family)
 	// count notes one itemset. It returns false for one that the counts can do without, as they
@@ -36,6 +40,8 @@ type keeper struct {
 	// items and optional hold the families' items end to end, so that storing one allocates nothing.
 	items    []database.Item
 	optional []PerfectExtension
+	// deferred holds the families that are yet to be counted.
+	deferred []Family
 	// sweepAt is the number of families at which those that are no longer needed are dropped.
 	sweepAt int
 	offers  int64
@@ -49,6 +55,9 @@ type stored struct {
 	items, optional        int32
 	support, tag           int32
 }
+
+// mostDeferred bounds the families that wait to be counted.
+const mostDeferred = 64
 
 // sweepSlack is how many more families than the last sweep left are stored before the next.
 const sweepSlack = 1024
@@ -65,6 +74,34 @@ func (k *keeper) Offer(f Family) {
 		return
 	}
 	slices.SortFunc(f.Optional, bestFirst)
+	if !k.rule.defers(&f) {
+		k.countMembers(f)
+		return
+	}
+	f.Items, f.Optional = slices.Clone(f.Items), slices.Clone(f.Optional)
+	k.mutex.Lock()
+	k.deferred = slices.DeleteFunc(append(k.deferred, f), func(f Family) bool { return f.ceiling() < k.rule.Need(f.Support) })
+	full := len(k.deferred) > mostDeferred
+	k.mutex.Unlock()
+	if full {
+		k.countDeferred()
+	}
+}
+
+// countDeferred starts with the best family, after which the others have few members that meet the need.
+func (k *keeper) countDeferred() {
+	k.mutex.Lock()
+	families := k.deferred
+	k.deferred = nil
+	k.mutex.Unlock()
+	slices.SortFunc(families, func(a, b Family) int { return cmp.Compare(b.ceiling(), a.ceiling()) })
+	for _, f := range families {
+		k.countMembers(f)
+	}
+}
+
+// countMembers counts and stores a family whose optional items are sorted.
+func (k *keeper) countMembers(f Family) {
 	k.rule.preview(f)
 	k.mutex.Lock()
 	defer k.mutex.Unlock()

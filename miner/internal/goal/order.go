@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/internal/huge"
 	"paydirt.dev/paydirt/miner/internal/parallel"
 )
 
@@ -50,7 +51,7 @@ func sorted(itemsets []Itemset, threads int) []Itemset {
 	for b := range buckets {
 		starts[b+2] += starts[b+1]
 	}
-	out := make([]Itemset, len(itemsets))
+	out := huge.Make[Itemset](len(itemsets), len(itemsets))
 	for i := range itemsets {
 		next := &starts[bucket(&itemsets[i])+1]
 		out[*next] = itemsets[i]

@@ -1,17 +1,17 @@
 package goal
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/internal/huge"
 	"paydirt.dev/paydirt/miner/internal/parallel"
 )
 
 // An Outcome is what a goal holds in the end.
 type Outcome struct {
-	// Items holds the items that the itemsets use, in byte order of their names. With Cuts it may hold more.
+	// Items holds the items that the itemsets use, in byte order of their names.
 	Items []database.Item
 	// Itemsets are in the order of [Compare].
 	Itemsets []Itemset
@@ -31,54 +31,74 @@ type Itemset struct {
 }
 
 func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
+	k.countDeferred()
 	cuts := k.rule.cuts()
 	k.dropUnneeded()
+	ties, err := k.keptTies(cuts)
+	if err != nil {
+		return Outcome{}, err
+	}
 	batches := k.batches(cuts)
 	var itemsets, items int
 	for _, b := range batches {
 		itemsets, items = itemsets+b.itemsets, items+b.items
 	}
-	if err := k.limits.Check(int64(items)); err != nil {
+	var tied []database.Item
+	for _, set := range ties {
+		tied = append(tied, set.Items...)
+	}
+	if err := k.limits.Check(int64(items + len(tied))); err != nil {
 		return Outcome{}, err
 	}
-	n := k.numberByName()
-	o := Outcome{Items: n.items, Itemsets: make([]Itemset, itemsets), Offers: k.offers}
+
+	n := k.numberByName(tied)
+	all, members := huge.Make[Itemset](itemsets, itemsets+len(ties)), touched(items, threads)
 	parallel.For(threads, len(batches), func(_, i int) {
 		if b := batches[i]; ctx.Err() == nil {
-			k.list(b, cuts, n, o.Itemsets[b.first:b.first])
+			k.list(b, cuts, n, all[b.first:b.first], members[b.firstItem:b.firstItem])
 		}
 	})
-	for _, c := range cuts {
-		ties, tiedItems := k.firstTies(c, n)
-		items += tiedItems
-		if err := k.limits.Check(int64(items)); err != nil {
-			return Outcome{}, err
-		}
-		for _, t := range ties {
-			o.Itemsets = append(o.Itemsets, t.Itemset)
-		}
-		o.Cuts = append(o.Cuts, c.Point)
-	}
 	if ctx.Err() != nil {
 		return Outcome{}, context.Cause(ctx)
 	}
-	o.Itemsets = sorted(o.Itemsets, threads)
+	for _, set := range ties {
+		for i, item := range set.Items {
+			set.Items[i] = n.number[item]
+		}
+	}
+	o := Outcome{Items: n.items, Itemsets: sorted(append(all, ties...), threads), Offers: k.offers}
+	for _, c := range cuts {
+		o.Cuts = append(o.Cuts, c.Point)
+	}
 	return o, nil
+}
+
+// touched returns n numbers whose memory all threads have asked the system for. That takes longer than
+// listing a family, which only one thread can do.
+func touched(n, threads int) []int32 {
+	const chunk, page = 4 << 20, 1 << 10
+	numbers := huge.Make[int32](n, n)
+	parallel.For(threads, n/chunk, func(_, i int) {
+		for at := i * chunk; at < (i+1)*chunk; at += page {
+			numbers[at] = 0
+		}
+	})
+	return numbers
 }
 
 // A batch is a run of families whose members one thread lists.
 type batch struct {
 	families []stored
-	// first is the number of itemsets in earlier batches.
-	first           int
-	itemsets, items int
+	// first and firstItem count the itemsets and their items in earlier batches.
+	first, firstItem int
+	itemsets, items  int
 }
 
 // batchItems is about the number of items in all itemsets of a batch.
 const batchItems = 1 << 16
 
-// batches counts the members that are kept, but for the ties at the cuts. Without cuts, it also
-// drops the optional items that no such member holds.
+// batches counts the members that are kept, but for the ties at the cuts. It drops the items that
+// no such member holds.
 func (k *keeper) batches(cuts []cut) (batches []batch) {
 	var b batch
 	var w walk
@@ -91,13 +111,15 @@ func (k *keeper) batches(cuts []cut) (batches []batch) {
 	}
 	from := 0
 	for i := range k.families {
-		least = k.leastUncut(k.families[i].support, cuts)
-		if w.run(new(k.family(&k.families[i])), k.sizes); len(cuts) == 0 {
-			k.families[i].optional = int32(w.used)
+		s, before := &k.families[i], b.itemsets
+		least = k.leastUncut(s.support, cuts)
+		w.run(new(k.family(s)), k.sizes)
+		if s.optional = int32(w.used); b.itemsets == before {
+			s.items = 0
 		}
 		if b.items > batchItems || i == len(k.families)-1 {
 			b.families, from = k.families[from:i+1], i+1
-			batches, b = append(batches, b), batch{first: b.first + b.itemsets}
+			batches, b = append(batches, b), batch{first: b.first + b.itemsets, firstItem: b.firstItem + b.items}
 		}
 	}
 	return batches
@@ -112,14 +134,14 @@ func (k *keeper) leastUncut(support int32, cuts []cut) int64 {
 	return need
 }
 
-// list appends a batch's itemsets to out, which has room for them.
-func (k *keeper) list(b batch, cuts []cut, n *numbering, out []Itemset) {
-	items, w := make([]int32, 0, b.items), walk{listing: true}
+// list appends a batch's itemsets to out, and their items to items. Both have room for them.
+func (k *keeper) list(b batch, cuts []cut, n *numbering, out []Itemset, items []int32) {
+	w := walk{listing: true}
 	var f Family
 	var least int64
 	w.visit = func(utility int64) bool {
 		if utility >= least {
-			items = append(items, w.member...)
+			items = w.appendMember(items)
 			out = append(out, Itemset{slices.Clip(items[len(items)-w.size:]), utility, f.Support, f.Tag})
 		}
 		return utility >= least
@@ -129,45 +151,4 @@ func (k *keeper) list(b batch, cuts []cut, n *numbering, out []Itemset) {
 		least = k.leastUncut(f.Support, cuts)
 		w.run(&f, k.sizes)
 	}
-}
-
-// A numbering numbers the stored families' items in byte order of their names, so that comparing
-// numbers is comparing names.
-type numbering struct {
-	items  []database.Item
-	number []int32
-}
-
-func (k *keeper) numberByName() *numbering {
-	n := &numbering{number: make([]int32, len(k.names))}
-	note := func(item database.Item) {
-		if n.number[item] == 0 {
-			n.number[item], n.items = 1, append(n.items, item)
-		}
-	}
-	for _, item := range k.items {
-		note(item)
-	}
-	for i := range k.families {
-		for _, e := range k.family(&k.families[i]).Optional {
-			note(e.Item)
-		}
-	}
-	slices.SortFunc(n.items, func(a, b database.Item) int { return cmp.Compare(k.names[a], k.names[b]) })
-	for i, item := range n.items {
-		n.number[item] = int32(i)
-	}
-	return n
-}
-
-// renumber copies f into out, ready for a walk in the order of a result.
-func (n *numbering) renumber(f Family, out *Family) {
-	*out = Family{append(out.Items[:0], f.Items...), append(out.Optional[:0], f.Optional...), f.Point, f.Tag}
-	for i, item := range out.Items {
-		out.Items[i] = n.number[item]
-	}
-	for i, e := range out.Optional {
-		out.Optional[i].Item = n.number[e.Item]
-	}
-	slices.SortFunc(out.Optional, bestFirst)
 }

@@ -59,7 +59,9 @@ func (s *skyline) Need(support int32) int64 {
 	}
 }
 
-// preview has nothing to gain, since a family's best member is counted first, and dominates the rest.
+// defers and preview have nothing to gain, since a family's best member is counted first, and dominates the rest.
+func (s *skyline) defers(*Family) bool { return false }
+
 func (s *skyline) preview(Family) {}
 
 func (s *skyline) count(p Point) bool { return s.record(p, 1) }

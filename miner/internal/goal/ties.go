@@ -36,6 +36,7 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 	}
 	w := walk{listing: true}
 	var f Family
+	var spelled []int32
 	for i := range k.families {
 		s := &k.families[i]
 		if s.best < c.Utility || !c.holds(Point{c.Utility, s.support}) {
@@ -45,11 +46,12 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 			if utility != c.Utility {
 				return utility > c.Utility
 			}
-			member := Itemset{w.member, utility, s.support, s.tag}
+			spelled = w.appendMember(spelled[:0])
+			member := Itemset{spelled, utility, s.support, s.tag}
 			if items > most || last != nil && Compare(member, *last) > 0 {
 				return false
 			}
-			member.Items, items = slices.Clone(w.member), items+w.size
+			member.Items, items = slices.Clone(spelled), items+w.size
 			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || items > most {
 				trim()
 			}
@@ -62,9 +64,31 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 	return ties, items
 }
 
+// keptTies returns the ties that the cuts keep. Their items have the database's numbers, in byte order of their names.
+func (k *keeper) keptTies(cuts []cut) (kept []Itemset, err error) {
+	if len(cuts) == 0 {
+		return nil, nil
+	}
+	n, all := k.numberByName(nil), 0
+	for _, c := range cuts {
+		ties, items := k.firstTies(c, n)
+		all += items
+		if err := k.limits.Check(int64(all)); err != nil {
+			return nil, err
+		}
+		for _, t := range ties {
+			for i, number := range t.Items {
+				t.Items[i] = n.items[number]
+			}
+			kept = append(kept, t.Itemset)
+		}
+	}
+	return kept, nil
+}
+
 // dropCut puts below the need the families that have nothing but ties which a cut does not keep.
 func (k *keeper) dropCut(c cut) {
-	ties, items := k.firstTies(c, k.numberByName())
+	ties, items := k.firstTies(c, k.numberByName(nil))
 	if int64(items) > k.limits.mostItems() || len(ties) < c.keep {
 		return
 	}

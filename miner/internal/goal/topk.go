@@ -2,6 +2,7 @@ package goal
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -47,11 +48,28 @@ func (t *topK) raise(to Point) {
 	}
 }
 
+// From largeK on, counting k members of a family costs more than a visit of the search.
+const largeK = 256
+
+// defers takes a family that has k members by itself: the best one, less any of its log2(k) cheapest items.
+func (t *topK) defers(f *Family) bool {
+	spare := bits.Len64(uint64(t.k - 1))
+	if t.k < largeK || len(f.Optional) < spare {
+		return false
+	}
+	fewest, best, _ := f.choices(t.sizes)
+	if best-spare < fewest {
+		return false
+	}
+	t.raise(Point{Utility: f.utilityWith(best - spare)})
+	return true
+}
+
 // preview bisects for a border that k members of a large family reach. A walk does not meet them
 // best first, so with a low border it would count many times k members that later ones displace.
 func (t *topK) preview(f Family) {
-	const fewOptional, smallK = 12, 256
-	if len(f.Optional) <= fewOptional || t.k < smallK {
+	const fewOptional = 12
+	if len(f.Optional) <= fewOptional || t.k < largeK {
 		return
 	}
 	enough := t.k + t.k/2
@@ -169,6 +187,7 @@ func (t *topK) Seed(bounds []Point) {
 }
 
 func (t *topK) Bounds() []Point {
+	t.countDeferred()
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	var bounds []Point
@@ -183,6 +202,7 @@ func (t *topK) Bounds() []Point {
 func (t *topK) Border() query.Border {
 	t.describing.Lock()
 	defer t.describing.Unlock()
+	t.countDeferred()
 	t.mutex.Lock()
 	t.snapshot = append(t.snapshot[:0], t.best...)
 	t.mutex.Unlock()
