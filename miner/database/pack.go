@@ -50,9 +50,10 @@ func (p *Packed) Renumber(numbering []Item) { p.numbering = numbering }
 
 // A Packer packs blocks, one at a time. The zero value is ready to use.
 type Packer struct {
-	// last holds, for each item, 1 + where its latest line stands among all that were packed.
-	last   []int64
-	packed int64
+	// last holds, for each item, 1 + where its latest line stands among all that were packed. A data
+	// set has fewer than 2^32 lines.
+	last   []uint32
+	packed uint32
 }
 
 // Met reports whether the item was in any block so far.
@@ -71,14 +72,14 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 	least, most := out.tally(b.Utilities)
 	highest := slices.Max(b.Items)
 	if need := int(highest) + 1; need > len(p.last) {
-		p.last = append(p.last, make([]int64, need-len(p.last))...)
+		p.last = append(p.last, make([]uint32, need-len(p.last))...)
 	}
 	var from, kept int32
 	ends := b.Ends[:0]
 	for t, to := range b.Ends {
 		size := p.sumRepeats(&b, from, to, kept) - kept
 		if size > MaxTransactionItems {
-			p.packed += int64(len(b.Items))
+			p.packed += uint32(len(b.Items))
 			return nil, &OversizeError{Transaction: t, Items: int(size)}
 		}
 		if size > 0 {
@@ -89,7 +90,7 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 		}
 		from, out.largest = to, max(out.largest, int64(size))
 	}
-	p.packed, out.repeated = p.packed+int64(kept), out.lines-int64(kept)
+	p.packed, out.repeated = p.packed+uint32(kept), out.lines-int64(kept)
 	out.lists = &lists{ends: narrow.PackWithin(ends, 0, kept), items: narrow.PackWithin(b.Items[:kept], 0, highest)}
 	if int(kept) == len(b.Items) {
 		out.lists.utilities = narrow.PackWithin(b.Utilities, least, most)
@@ -103,7 +104,7 @@ func (p *Packer) Pack(b Block, places int) (*Packed, error) {
 func (p *Packer) sumRepeats(b *Block, from, to, start int32) int32 {
 	last, base := p.last, p.packed+1
 	items, utilities := b.Items[:to], b.Utilities[:to]
-	first, next := base+int64(start), int64(start)
+	first, next := base+uint32(start), uint32(start)
 	for i := int(from); i < len(items); i++ {
 		item := items[i]
 		if at := last[item]; at >= first {

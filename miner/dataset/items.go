@@ -84,8 +84,9 @@ func (l *priceList) of(item database.Item, name []byte, place *format.Place) (mo
 
 // mergedItems are the items of all workers.
 type mergedItems struct {
+	names dictionary.Keys
 	// labels is nil where there are none.
-	names, labels []string
+	labels []string
 	// numberings turns each worker's numbers into indexes of names.
 	numberings [][]database.Item
 	// excluded lists the excluded ids that were met, as the user wrote them.
@@ -111,7 +112,7 @@ func mergeItems(workers []*workerItems, exclude []string) mergedItems {
 			}
 		})
 	}
-	m.labels = inUse.commonest(len(m.names))
+	m.labels = inUse.commonest(m.names.Len())
 	labels := leftOut.commonest(int(excluded))
 	for _, id := range exclude {
 		item := workers[0].names.Find(excludedName(id))

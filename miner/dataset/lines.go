@@ -278,7 +278,12 @@ func (o *orderLines) finish(ctx context.Context) (*database.Database, error) {
 	}
 	o.workers, o.carried, o.watches = nil, nil, nil // their memory is needed
 	clear(o.lookups)
-	d, err := o.orders.Database(ctx, items.names, o.listed.labels.replace(items.names, items.labels))
+	gathered, err := o.orders.Gather(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names := items.names.Strings()
+	d, err := gathered.Database(names, o.listed.labels.replace(names, items.labels))
 	if err != nil {
 		return nil, err
 	}

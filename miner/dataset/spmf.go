@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"paydirt.dev/paydirt/miner/database"
+	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/format/spmf"
 	"paydirt.dev/paydirt/miner/format/text"
 	"paydirt.dev/paydirt/miner/internal/dictionary"
@@ -17,9 +19,11 @@ import (
 
 // spmfWorker turns each chunk into a finished block, in its parser's own codes.
 type spmfWorker struct {
-	parser   spmf.Parser
-	packer   database.Packer
-	store    *database.Store
+	parser spmf.Parser
+	packer database.Packer
+	store  *database.Store
+	// lines counts those of all workers.
+	lines    *atomic.Int64
 	exclude  []bool // by code
 	met      []bool // the excluded codes that were met
 	excluded int64
@@ -35,9 +39,10 @@ type spmfBlock struct {
 func loadSPMF(ctx context.Context, spec Spec, files []source.File, listed *catalog, store *database.Store) (*database.Database, error) {
 	workers := make([]*spmfWorker, spec.Threads)
 	work := make([]func(text.Chunk, scan.Position) error, spec.Threads)
+	lines := new(atomic.Int64)
 	for i := range workers {
 		workers[i] = newSPMFWorker(spec.Exclude)
-		workers[i].store, work[i] = store, workers[i].take
+		workers[i].store, workers[i].lines, work[i] = store, lines, workers[i].take
 	}
 	s := scan.Scan[text.Chunk]{Files: files, Open: spec.openSPMF, Progress: spec.Progress, Failure: new(scan.FirstError)}
 	if err := s.Run(ctx, work); err != nil {
@@ -96,6 +101,9 @@ func (w *spmfWorker) take(chunk text.Chunk, at scan.Position) error {
 	if w.exclude != nil {
 		w.dropExcluded(&t)
 	}
+	if w.lines.Add(int64(len(t.Items))) > format.MaxLines {
+		return format.ErrTooManyLines
+	}
 	packed, err := w.packer.Pack(t.Block, t.Places)
 	if oversize, ok := errors.AsType[*database.OversizeError](err); ok {
 		return chunk.Place(int(t.Offsets[oversize.Transaction])).Errorf("%w", err)
@@ -153,5 +161,5 @@ func numberSPMFItems(workers []*spmfWorker) []string {
 			b.packed.Renumber(numbering)
 		}
 	}
-	return append(names, large...)
+	return append(names, large.Strings()...)
 }

@@ -5,11 +5,15 @@ import (
 	"io"
 	"slices"
 
+	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/money"
 )
 
 // MaxLines is the most order lines in one data set.
 const MaxLines = 2_000_000_000
+
+// ErrTooManyLines is the error of a data set that passes [MaxLines].
+var ErrTooManyLines = fault.InvalidData.Errorf("the data set has more order lines than the limit of %d; set `dataset.window`, or name fewer files", MaxLines)
 
 // A Table is an open file, or the result of a query, whose rows are still to be read.
 type Table interface {

@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"strings"
+
+	"paydirt.dev/paydirt/miner/internal/huge"
 )
 
 // A Dictionary numbers its keys from 0 in the order that they are added. The zero value is empty.
@@ -133,7 +135,7 @@ func roomy[T any](list []T, more int) []T {
 	if len(list)+more <= cap(list) {
 		return list
 	}
-	return append(make([]T, 0, 2*len(list)+more), list...)
+	return append(huge.Make[T](0, 2*len(list)+more), list...)
 }
 
 // Fetch brings the slots of the chosen prints into the cache. Its reads overlap, where those of a
@@ -191,7 +193,8 @@ func (d *Dictionary) grow() {
 	if old == nil {
 		d.mixer = rand.Uint64() | 1
 	}
-	d.slots = make([]slot, max(64, 2*len(old)))
+	size := max(64, 2*len(old))
+	d.slots = huge.Make[slot](size, size)
 	// A fresh page that is read before it is written faults twice, and interrupts every other core.
 	clear(d.slots)
 	d.shift = uint8(64 - bits.TrailingZeros(uint(len(d.slots))))

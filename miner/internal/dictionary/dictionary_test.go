@@ -40,7 +40,8 @@ func TestUnionNumbersTheWantedKeys(t *testing.T) {
 			parts[i].Add([]byte(key))
 		}
 	}
-	keys, ranks := dictionary.Union(parts, func(part int, number int32) bool { return number != 1 && (part != 0 || number != 0) })
+	union, ranks := dictionary.Union(parts, func(part int, number int32) bool { return number != 1 && (part != 0 || number != 0) })
+	keys := union.Strings()
 	if want := []string{"pear", "long key b", "long key a", "fig"}; !slices.Equal(keys, want) {
 		t.Fatalf("got keys %q, want %q", keys, want)
 	}

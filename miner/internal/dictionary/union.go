@@ -3,6 +3,7 @@ package dictionary
 import (
 	"unsafe"
 
+	"paydirt.dev/paydirt/miner/internal/huge"
 	"paydirt.dev/paydirt/miner/internal/parallel"
 )
 
@@ -11,7 +12,7 @@ import (
 //
 // The keys keep the order in which they were added. With millions of them, a scan of the data then
 // goes through a table of items mostly from front to back.
-func Union(parts []*Dictionary, wanted func(part int, number int32) bool) (keys []string, numberings [][]int32) {
+func Union(parts []*Dictionary, wanted func(part int, number int32) bool) (keys Keys, numberings [][]int32) {
 	// At first a key's number is its place in the first dictionary that has it, after all keys of earlier ones.
 	starts := make([]int32, len(parts)+1)
 	for i, part := range parts {
@@ -26,28 +27,51 @@ func Union(parts []*Dictionary, wanted func(part int, number int32) bool) (keys 
 		})
 	}
 
-	numbers, count := make([]int32, len(firsts)), 0
+	keys.kept = make([]bool, len(firsts))
 	for i, numbering := range numberings {
+		keys.parts = append(keys.parts, Dictionary{text: parts[i].text, ends: parts[i].ends})
 		for own, first := range numbering {
-			if numbers[first] == 0 && wanted(i, int32(own)) {
-				numbers[first], count = 1, count+1
-			}
+			keys.kept[first] = keys.kept[first] || wanted(i, int32(own))
 		}
 	}
-	keys = make([]string, 0, count)
-	for i, part := range parts {
-		for own := range int32(part.Len()) {
-			if number := &numbers[starts[i]+own]; *number != 0 {
-				// A dictionary never changes a key's bytes, so the string may share them.
-				key := part.Key(own)
-				*number, keys = int32(len(keys)), append(keys, unsafe.String(unsafe.SliceData(key), len(key)))
-			}
+	// A key's first place comes before all its others, so its final number is there by then.
+	for place, first := range firsts {
+		if firsts[place] = firsts[first]; int(first) == place {
+			firsts[place] = int32(keys.count)
 		}
-	}
-	for i, first := range firsts {
-		firsts[i] = numbers[first]
+		if keys.kept[place] {
+			keys.count++
+		}
 	}
 	return keys, numberings
+}
+
+// Keys are those of a [Union]. They hold no pointer for each key, which every garbage collection would
+// have to follow, so a caller with millions of them makes the strings as late as it can.
+type Keys struct {
+	// parts have no hash tables. kept tells, for each key of each in turn, whether it is in the union.
+	parts []Dictionary
+	kept  []bool
+	count int
+}
+
+// Len returns the number of keys.
+func (k Keys) Len() int { return k.count }
+
+// Strings returns the keys in the order of their numbers.
+func (k Keys) Strings() []string {
+	keys, kept := huge.Make[string](0, k.count), k.kept
+	for _, part := range k.parts {
+		for own, isKept := range kept[:part.Len()] {
+			if isKept {
+				// A dictionary never changes a key's bytes, so the string may share them.
+				key := part.Key(int32(own))
+				keys = append(keys, unsafe.String(unsafe.SliceData(key), len(key)))
+			}
+		}
+		kept = kept[part.Len():]
+	}
+	return keys
 }
 
 // findBatch is the number of keys whose slots are fetched together.

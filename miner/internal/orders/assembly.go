@@ -8,9 +8,9 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 )
 
-// An assembly holds what the batches so far gave.
-type assembly struct {
-	Options
+// An Assembly holds the blocks that the batches so far gave.
+type Assembly struct {
+	options Options
 
 	mu    sync.Mutex
 	files files
@@ -22,20 +22,20 @@ type assembly struct {
 }
 
 // add turns a batch's orders into blocks. Calls may overlap.
-func (a *assembly) add(ctx context.Context, b *batch, threads int) error {
+func (a *Assembly) add(ctx context.Context, b *batch, threads int) error {
 	slices.SortFunc(b.parts, func(p, q *part) int { return p.at.Compare(q.at) })
 	if err := b.settlePlaces(); err != nil {
 		return err
 	}
-	if a.Grouped {
+	if a.options.Grouped {
 		b.separateGroups()
 	}
 	a.checkOrders(b)
-	options := a.Options
+	options := a.options
 	options.Threads = threads
 	blocks, groups, err := b.gather(ctx, options, len(a.groups))
 	for i := 0; i < len(blocks) && err == nil; i++ {
-		err = a.Store.Keep(blocks[i])
+		err = a.options.Store.Keep(blocks[i])
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -46,21 +46,22 @@ func (a *assembly) add(ctx context.Context, b *batch, threads int) error {
 }
 
 // checkOrders counts the orders that are in several files or days, and does with the former as it was told.
-func (a *assembly) checkOrders(b *batch) {
+func (a *Assembly) checkOrders(b *batch) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	shared := a.files.countShared(b)
 	switch a.shared += shared; {
-	case a.Sharing == Separate:
+	case a.options.Sharing == Separate:
 		b.separateFiles(a.files)
-	case a.Sharing == Once && shared > 0:
+	case a.options.Sharing == Once && shared > 0:
 		a.copies += b.keepOneCopy()
 	}
 	a.days.count(b)
 }
 
-func (a *assembly) database(names, labels []string) (*database.Database, error) {
-	if a.Sharing == Unset {
+// Database returns the orders as a database, whose items have these names.
+func (a *Assembly) Database(names, labels []string) (*database.Database, error) {
+	if a.options.Sharing == Unset {
 		if err := a.files.checkOverlap(); err != nil {
 			return nil, err
 		}
@@ -73,7 +74,7 @@ func (a *assembly) database(names, labels []string) (*database.Database, error) 
 	if err != nil {
 		return nil, err
 	}
-	if a.Grouped {
+	if a.options.Grouped {
 		d.Groups = []database.Group{}
 		slices.SortFunc(a.groups, func(g, h group) int { return slices.Compare(g.values, h.values) })
 		for _, g := range a.groups {

@@ -32,7 +32,11 @@ func TestOrdersThatSpanDays(t *testing.T) {
 				t.Fatal(err)
 			}
 			w.Renumber([]database.Item{0})
-			d, err := collector.Database(t.Context(), []string{"tea"}, nil)
+			gathered, err := collector.Gather(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			d, err := gathered.Database([]string{"tea"}, nil)
 			if err != nil || len(d.Warnings) != c.warnings || d.Summary.Transactions != 3 {
 				t.Errorf("got %+v and %v", d, err)
 			}

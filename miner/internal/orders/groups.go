@@ -71,8 +71,8 @@ func numberGroups(writers []*Writer) ([]group, error) {
 		dictionaries[i] = &w.groups.keys
 	}
 	keys, numberings := dictionary.Union(dictionaries, func(int, int32) bool { return true })
-	groups := make([]group, len(keys))
-	for i, key := range keys {
+	groups := make([]group, keys.Len())
+	for i, key := range keys.Strings() {
 		groups[i].values = splitKey(key)
 	}
 	for i, w := range writers {

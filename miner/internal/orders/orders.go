@@ -66,22 +66,16 @@ func (c *Collector) NewWriter() *Writer {
 	return w
 }
 
-// Database gathers the lines of all writers, which are flushed and renumbered to match names.
-func (c *Collector) Database(ctx context.Context, names, labels []string) (*database.Database, error) {
-	a := assembly{Options: c.Options, files: sortFiles(c.files)}
-	var err error
+// Gather groups the lines of all writers, which are flushed and renumbered.
+func (c *Collector) Gather(ctx context.Context) (_ *Assembly, err error) {
+	a := &Assembly{options: c.Options, files: sortFiles(c.files)}
 	if a.groups, err = numberGroups(c.writers); err != nil {
 		return nil, err
 	}
 	if c.spill != nil {
-		err = c.spill.readBack(ctx, &a)
-	} else {
-		err = a.add(ctx, c.takeParts(), c.Threads)
+		return a, c.spill.readBack(ctx, a)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return a.database(names, labels)
+	return a, a.add(ctx, c.takeParts(), c.Threads)
 }
 
 // takeParts returns all that is in memory, and lets go of it.

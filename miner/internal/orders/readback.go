@@ -13,7 +13,7 @@ import (
 const mostBatchBytes = 32 << 20
 
 // readBack gives the assembly all spilled orders, as batches of whole partitions.
-func (s *spill) readBack(ctx context.Context, a *assembly) error {
+func (s *spill) readBack(ctx context.Context, a *Assembly) error {
 	var sizes [partitions]int64
 	var largest int64
 	for _, spiller := range s.spillers {
@@ -27,8 +27,8 @@ func (s *spill) readBack(ctx context.Context, a *assembly) error {
 		}
 	}
 	// The batches that are in memory at once take a quarter of it.
-	room := a.Store.Memory / 4
-	threads := int(max(1, min(int64(a.Threads), room/max(largest, 1))))
+	room := a.options.Store.Memory / 4
+	threads := int(max(1, min(int64(a.options.Threads), room/max(largest, 1))))
 	var cuts []int
 	var size int64
 	for i, more := range sizes {
@@ -43,7 +43,7 @@ func (s *spill) readBack(ctx context.Context, a *assembly) error {
 		if err != nil {
 			return err
 		}
-		return a.add(ctx, b, a.Threads/threads)
+		return a.add(ctx, b, a.options.Threads/threads)
 	})
 }
 

@@ -46,7 +46,11 @@ func collect(t *testing.T, seed int, options orders.Options) (*database.Database
 			return nil, errs[i]
 		}
 	}
-	return collector.Database(t.Context(), names, nil)
+	gathered, err := collector.Gather(t.Context())
+	if err != nil {
+		return nil, err
+	}
+	return gathered.Database(names, nil)
 }
 
 func writeFile(w *orders.Writer, seed, file int) (err error) {

@@ -2,7 +2,6 @@ package orders
 
 import (
 	"paydirt.dev/paydirt/miner/database"
-	"paydirt.dev/paydirt/miner/fault"
 	"paydirt.dev/paydirt/miner/format"
 	"paydirt.dev/paydirt/miner/internal/scan"
 	"paydirt.dev/paydirt/miner/money"
@@ -81,7 +80,7 @@ func (w *Writer) Flush() error {
 	f := c.count(&w.piece)
 	lines := c.lines.Add(w.piece.rows - w.piece.foreign)
 	if w.piece = (file{at: at}); lines > format.MaxLines {
-		return fault.InvalidData.Errorf("the data set has more order lines than the limit of %d; set `dataset.window`", format.MaxLines)
+		return format.ErrTooManyLines
 	}
 	if len(w.draft.starts) == 0 {
 		return nil

@@ -35,6 +35,14 @@ func (g *Gains) replaceLeast(utility int64) {
 	heap[at] = utility
 }
 
+// Least returns what a utility has to exceed to be kept.
+func (g *Gains) Least() int64 {
+	if len(g.heap) == 0 {
+		return 0
+	}
+	return g.heap[0]
+}
+
 // Sum returns the sum of the gains that are kept.
 func (g *Gains) Sum() int64 { return g.sum }
 

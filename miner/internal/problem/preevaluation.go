@@ -43,7 +43,7 @@ func (p *Problem) leaders(n int) []database.Item {
 	}
 	var leaders []database.Item
 	for item, facts := range s.Items {
-		if facts.Utility >= max(gains.heap[0], 1) {
+		if facts.Utility >= max(gains.Least(), 1) {
 			leaders = append(leaders, database.Item(item))
 		}
 	}

@@ -5,6 +5,8 @@ import (
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
+	"paydirt.dev/paydirt/miner/internal/huge"
+	"paydirt.dev/paydirt/miner/query"
 )
 
 // A Survey is what the first scan learns.
@@ -43,7 +45,7 @@ type ItemFacts struct {
 func (p *Problem) survey(ctx context.Context) {
 	parts := make([]surveyor, p.Scanners())
 	for i := range parts {
-		parts[i].Items = make([]ItemFacts, len(p.Names))
+		parts[i].Items = huge.Make[ItemFacts](len(p.Names), len(p.Names))
 	}
 	p.Scan(ctx, func(worker, _ int, b *Block) { parts[worker].add(p, b) })
 	total := parts[0].Survey
@@ -150,11 +152,16 @@ func (s *surveyor) discountStrangers(partners Partners, items []database.Item, u
 	}
 }
 
-// Singles returns the points of the candidates that add one item to the included ones.
-func (p *Problem) Singles() []goal.Point {
-	points := make([]goal.Point, 0, len(p.Survey.Items))
+// Singles returns the points of the candidates that add one item to the included ones, without most of
+// those that k others beat.
+func (p *Problem) Singles() (points []goal.Point) {
+	var best Gains
+	if p.Query.Algorithm != query.SFU {
+		best.Reset(min(p.Query.K, len(p.Survey.Items)))
+	}
 	for _, facts := range p.Survey.Items {
-		if facts.Utility > 0 && p.Allows(1, facts.Support) {
+		if facts.Utility > best.Least() && p.Allows(1, facts.Support) {
+			best.Add(facts.Utility)
 			points = append(points, goal.Point{Utility: facts.Utility, Support: facts.Support})
 		}
 	}

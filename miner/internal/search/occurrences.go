@@ -76,7 +76,8 @@ func (o *occurrences) trim(marks []int32) {
 	o.rows, o.emptied = all[:n], len(all)-n
 }
 
-// keep fills out with the cells whose item has a slot, and the rows that have any left.
+// keep fills out with the cells whose item has a slot, and the rows that have any left. The item in slot
+// 1+i becomes item i.
 func (o *occurrences) keep(slots []int32, out *occurrences) {
 	outItems, outUtilities := resized(out.items, len(o.items)), resized(out.utilities, len(o.items))
 	rows, n := resized(out.rows, len(o.rows))[:0], int32(0)
@@ -85,8 +86,9 @@ func (o *occurrences) keep(slots []int32, out *occurrences) {
 		utilities := o.utilities[r.from:r.to][:len(items)]
 		r.from = n
 		for j, item := range items {
-			outItems[n], outUtilities[n] = item, utilities[j]
-			n += int32(uint32(-slots[item]) >> 31)
+			slot := slots[item]
+			outItems[n], outUtilities[n] = slot-1, utilities[j]
+			n += int32(uint32(-slot) >> 31)
 		}
 		if r.to = n; r.to > r.from {
 			rows = append(rows, r)

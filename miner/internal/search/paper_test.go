@@ -22,7 +22,8 @@ func newTestRoot(t *testing.T, data oracle.Data, q query.Query) (*root, goal.Goa
 		t.Fatal(err)
 	}
 	p := problem.New(t.Context(), db, q, 1, query.Shard{})
-	return newRoot(newSearch(p)), p.NewGoal()
+	g := p.NewGoal()
+	return newRoot(newSearch(p), g), g
 }
 
 func paperRoot(t *testing.T) *root {

@@ -18,14 +18,14 @@ import (
 type root struct {
 	*search
 	node node
-	// totals holds each item's TWU and support.
-	totals []total
 	// waiting and done hold the items that can still be in the result, weakest first. The done ones
 	// have been heads.
-	waiting, done []database.Item
-	slots         []int32
-	scanners      []scanner
-	transactions  int
+	waiting, done []rootItem
+	// slots is indexed by item, and slotted lists the items that have one, in its order.
+	slots        []int32
+	slotted      []database.Item
+	scanners     []scanner
+	transactions int
 	// countedLines is the number of lines that the TWUs were last summed over.
 	countedLines int
 	// piles is nil unless the next stages' transactions have been dealt out, by these ranks.
@@ -33,34 +33,36 @@ type root struct {
 	ranks []problem.Rank
 }
 
-// The TWUs are summed again once DGU has dropped one line in recountOneIn.
-const recountOneIn = 5
+// A rootItem is an item with its TWU and support.
+type rootItem struct {
+	item database.Item
+	total
+}
 
-func newRoot(s *search) *root {
+// newRoot starts with the items that DGU leaves. g must be the same for all shards.
+func newRoot(s *search, g goal.Goal) *root {
 	survey := s.problem.Survey
 	r := &root{
 		search:       s,
-		totals:       make([]total, len(survey.Items)),
 		slots:        make([]int32, len(survey.Items)),
 		scanners:     make([]scanner, s.problem.Scanners()),
 		transactions: int(survey.Base.Support),
 	}
 	for item, facts := range survey.Items {
-		if facts.Support > 0 {
-			r.totals[item] = total{bound: facts.TWU, support: facts.Support}
-			r.waiting = append(r.waiting, database.Item(item))
-			r.countedLines += int(facts.Support)
+		if c := (rootItem{database.Item(item), total{bound: facts.TWU, support: facts.Support}}); r.promising(c, g) {
+			r.waiting = append(r.waiting, c)
 		}
+		r.countedLines += int(facts.Support)
 	}
 	r.node.prefix = slices.Clone(s.problem.Include)
 	r.node.projections = make([]projection, len(r.scanners))
 	return r
 }
 
-// stages yields the node of each stage, which holds until the next. g must be the same for all shards.
+// stages yields the node of each stage, which holds until the next.
 func (s *search) stages(ctx context.Context, g goal.Goal) iter.Seq[*node] {
 	return func(yield func(*node) bool) {
-		r := newRoot(s)
+		r := newRoot(s, g)
 		defer func() { r.piles.Close() }()
 		for r.nextStage(ctx, g) {
 			if !yield(&r.node) {
@@ -77,11 +79,11 @@ func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 		return false
 	}
 	names := r.problem.Names
-	order := func(a, b database.Item) int {
-		if c := weakestFirst(r.totals[a], r.totals[b]); c != 0 {
+	order := func(a, b rootItem) int {
+		if c := weakestFirst(a.total, b.total); c != 0 {
 			return c
 		}
-		return cmp.Compare(names[a], names[b]) // numbers may differ between shards, names do not
+		return cmp.Compare(names[a.item], names[b.item]) // numbers may differ between shards, names do not
 	}
 	slices.SortFunc(r.waiting, order)
 	slices.SortFunc(r.done, order)
@@ -110,66 +112,22 @@ func (r *root) prefersRows(g goal.Goal) bool {
 	return sides.prefersRows(r.problem, &r.node, longest, g.Need(goal.AnySupport))
 }
 
-// discardByDGU drops each item whose TWU is below the need, since no itemset exceeds the TWU of any
-// of its items. That lowers the TWU of the others, so it repeats while it pays.
-func (r *root) discardByDGU(ctx context.Context, g goal.Goal) {
-	unpromising := func(item database.Item) bool {
-		t := &r.totals[item]
-		return t.support < r.problem.MinSupport || t.bound < g.Need(t.support)
+// assignSlots numbers the items from 1, and gives all others the slot 0.
+func (r *root) assignSlots(items []rootItem) {
+	for _, item := range r.slotted {
+		r.slots[item] = 0
 	}
-	for ctx.Err() == nil {
-		r.waiting, r.done = slices.DeleteFunc(r.waiting, unpromising), slices.DeleteFunc(r.done, unpromising)
-		lines := r.linesOf(r.waiting) + r.linesOf(r.done)
-		// New TWUs would change the order that the piles were dealt by.
-		if r.dropSpentPiles(); r.piles != nil {
-			return
-		}
-		if dropped := r.countedLines - lines; len(r.waiting) == 0 || dropped*recountOneIn < r.countedLines {
-			return
-		}
-		r.countedLines = lines
-		r.recount(ctx)
+	r.slotted = r.slotted[:0]
+	for i, c := range items {
+		r.slots[c.item], r.slotted = int32(1+i), append(r.slotted, c.item)
 	}
 }
 
-func (r *root) linesOf(items []database.Item) int {
-	lines := 0
-	for _, item := range items {
-		lines += int(r.totals[item].support)
+func linesOf(items []rootItem) (lines int) {
+	for _, c := range items {
+		lines += int(c.support)
 	}
 	return lines
-}
-
-// recount sums the TWUs over the items that are left.
-func (r *root) recount(ctx context.Context) {
-	items := slices.Concat(r.waiting, r.done)
-	r.assignSlots(items)
-	for i := range r.scanners {
-		if r.scanners[i].local.totals == nil {
-			r.scanners[i].local = newLocalBounds(len(r.totals))
-		}
-	}
-	scan(ctx, r.problem, r.scanners, func(s *scanner) {
-		s.block.keep(r.slots, &s.kept)
-		s.local.add(&s.kept, r.problem.Room())
-	})
-	for _, item := range items {
-		var bound int64
-		for i := range r.scanners {
-			bound += r.scanners[i].local.totals[item].bound
-		}
-		r.totals[item].bound = min(r.totals[item].bound, bound)
-	}
-	for i := range r.scanners {
-		r.scanners[i].local.reset(items)
-	}
-}
-
-func (r *root) assignSlots(items []database.Item) {
-	clear(r.slots)
-	for i, item := range items {
-		r.slots[item] = int32(1 + i)
-	}
 }
 
 // project fills the node's projections over the done items, of which the first are this stage's heads.
@@ -184,14 +142,14 @@ func (r *root) project(ctx context.Context, next stage) {
 		how = mergeNone
 	}
 	n.projections = n.projections[:len(scanners)]
-	n.items = append(n.items[:0], r.done...)
-	r.assignSlots(n.items)
+	r.assignSlots(r.done)
+	n.items = append(n.items[:0], r.slotted...)
 	l := layout{slots: r.slots, items: int32(len(n.items)), heads: int32(heads), fewest: fewest(r.problem, n)}
 
 	// A guess at each projection's size spares the copies of growing it. Threads don't get quite
 	// equal parts, so each has an eighth to spare.
 	perThread := func(all int) int { return all / len(scanners) * 9 / 8 }
-	headLines, mostLines := r.linesOf(n.items[:heads]), r.linesOf(n.items)
+	headLines, mostLines := linesOf(r.done[:heads]), linesOf(r.done)
 	if r.problem.SpareMemory > 0 && len(r.waiting) > 0 && !dense {
 		headLines, mostLines = r.stageLines, r.countedLines // room for all stages at once, so that two are never live
 	}
@@ -207,7 +165,7 @@ func (r *root) project(ctx context.Context, next stage) {
 	for _, item := range n.items[:heads] {
 		isHead[item] = 1
 	}
-	fewHeads := r.piles == nil && r.linesOf(n.items[:heads]) < r.transactions
+	fewHeads := r.piles == nil && linesOf(r.done[:heads]) < r.transactions
 	scan(ctx, next.from, scanners, func(s *scanner) {
 		if fewHeads { // most rows then have none, and this finds that sooner than the builder does
 			s.block.keepRowsWith(isHead, &s.counts)
@@ -241,7 +199,7 @@ func (r *root) branch(g goal.Goal, heads int) {
 	}
 	for item := range sums {
 		// With minAffinity the TWU counts only partners, and is often the lower bound.
-		sums[item].extended = min(sums[item].extended, r.totals[n.items[item]].bound)
+		sums[item].extended = min(sums[item].extended, r.done[item].bound)
 	}
 	n.chooseBranches(sums, g, r.problem.MinSupport)
 	// In very long rows a visit rarely waits for memory, and the pairs are too many.

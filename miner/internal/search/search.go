@@ -12,7 +12,8 @@
 //   - visit.go is the algorithm: the four steps that turn a branch into a child node.
 //   - subtree_bounds.go and local_bounds.go compute the two bounds that prune.
 //   - branches.go, occurrences.go and builder.go make the utility lists and the projections.
-//   - root.go builds the first nodes from the database, in the stages of stages.go. shard.go deals out their branches.
+//   - root.go builds the first nodes from the database, in the stages of stages.go and without the
+//     items that dgu.go drops. shard.go deals out their branches.
 //   - partners.go applies minAffinity.
 //
 // The other files only make the search quick:

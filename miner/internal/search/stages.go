@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
@@ -58,13 +57,13 @@ func (r *root) planStage(ctx context.Context) stage {
 		if heads, dense := r.denseHeads(); dense {
 			return stage{heads, true, r.problem}
 		}
-		if r.stageLines >= r.problem.Lines/mostStages || r.linesOf(r.waiting) <= fewScans*r.stageLines {
+		if r.stageLines >= r.problem.Lines/mostStages || linesOf(r.waiting) <= fewScans*r.stageLines {
 			return stage{r.headsThatFit(r.waiting), false, r.problem}
 		}
 		r.dealPiles(ctx)
 	}
-	rank := r.ranks[r.waiting[len(r.waiting)-1]]
-	first := slices.IndexFunc(r.waiting, func(item database.Item) bool { return r.ranks[item] == rank })
+	rank := r.ranks[r.waiting[len(r.waiting)-1].item]
+	first := slices.IndexFunc(r.waiting, func(c rootItem) bool { return r.ranks[c.item] == rank })
 	return stage{len(r.waiting) - first, false, r.piles.Pile(rank)}
 }
 
@@ -80,14 +79,14 @@ func (r *root) denseHeads() (heads int, dense bool) {
 		lastRows += len(r.node.projections[i].rows)
 	}
 	return heads, r.transactions > fewTransactions && heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
-		r.linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions
+		linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions
 }
 
 // headsThatFit returns how many of these items, from the end, fit in one stage. That is at least one.
-func (r *root) headsThatFit(items []database.Item) int {
+func (r *root) headsThatFit(items []rootItem) int {
 	lines := 0
 	for count := range items {
-		if lines += int(r.totals[items[len(items)-1-count]].support); lines > r.stageLines && count > 0 {
+		if lines += int(items[len(items)-1-count].support); lines > r.stageLines && count > 0 {
 			return count
 		}
 	}
@@ -96,14 +95,14 @@ func (r *root) headsThatFit(items []database.Item) int {
 
 // dealPiles makes a pile for each of the next stages.
 func (r *root) dealPiles(ctx context.Context) {
-	r.ranks = slices.Repeat([]problem.Rank{problem.InNoPile}, len(r.totals))
-	for _, item := range r.done {
-		r.ranks[item] = problem.InEveryPile
+	r.ranks = slices.Repeat([]problem.Rank{problem.InNoPile}, len(r.slots))
+	for _, c := range r.done {
+		r.ranks[c.item] = problem.InEveryPile
 	}
 	for rank, left := problem.Rank(1), r.waiting; rank <= problem.MostPiles && len(left) > 0; rank++ {
 		first := len(left) - r.headsThatFit(left)
-		for _, item := range left[first:] {
-			r.ranks[item] = rank
+		for _, c := range left[first:] {
+			r.ranks[c.item] = rank
 		}
 		left = left[:first]
 	}
@@ -112,7 +111,7 @@ func (r *root) dealPiles(ctx context.Context) {
 
 // dropSpentPiles frees the piles once no waiting item has one.
 func (r *root) dropSpentPiles() {
-	if r.piles != nil && (len(r.waiting) == 0 || r.ranks[r.waiting[len(r.waiting)-1]] == problem.InNoPile) {
+	if r.piles != nil && (len(r.waiting) == 0 || r.ranks[r.waiting[len(r.waiting)-1].item] == problem.InNoPile) {
 		r.piles.Close()
 		r.piles = nil
 	}
