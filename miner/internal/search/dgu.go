@@ -8,7 +8,7 @@ import (
 )
 
 // The TWUs are summed again once DGU has dropped one line in recountOneIn.
-const recountOneIn = 5
+const recountOneIn = 2
 
 // promising is DGU's test. No itemset exceeds the TWU of any of its items.
 func (r *root) promising(c rootItem, g goal.Goal) bool {

@@ -122,7 +122,9 @@ func (s *search) firstBorder(ctx context.Context) (prime func(goal.Goal)) {
 	p := s.problem
 	seeds, subsets := p.Singles(), query.Border(nil)
 	if p.Query.Algorithm != query.SFU {
-		seeds = append(seeds, p.PreEvaluate(ctx)...)
+		if !startsDense(p) { // or else the first stage gives a better border for the same scan
+			seeds = append(seeds, p.PreEvaluate(ctx)...)
+		}
 		subsets = p.SubsetBorder(ctx, seeds)
 	}
 	return func(g goal.Goal) {

@@ -27,7 +27,7 @@ const (
 	// Heads are dense if they are, on average, in one of every denseOneIn transactions.
 	denseOneIn = 16
 	// Small stages go on while merging leaves one row for more than wellMerged transactions.
-	wellMerged = 8
+	wellMerged = 32
 )
 
 // stageLines returns the most lines of heads in one stage. Each brings its row into the projection.
@@ -78,8 +78,23 @@ func (r *root) denseHeads() (heads int, dense bool) {
 	for i := range r.node.projections {
 		lastRows += len(r.node.projections[i].rows)
 	}
-	return heads, r.transactions > fewTransactions && heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
-		linesOf(r.waiting[len(r.waiting)-heads:])*denseOneIn >= heads*r.transactions
+	return heads, heads < len(r.waiting) && lastRows*wellMerged < r.transactions &&
+		areDense(heads, linesOf(r.waiting[len(r.waiting)-heads:]), r.transactions)
+}
+
+// areDense reports whether so many heads, with so many lines, make a small stage worth its scan.
+func areDense(heads, lines, transactions int) bool {
+	return transactions > fewTransactions && lines*denseOneIn >= heads*transactions
+}
+
+// startsDense tells from the most frequent items whether the first stage is likely to be a small one.
+func startsDense(p *problem.Problem) bool {
+	var supports problem.Gains
+	supports.Reset(firstHeads)
+	for _, facts := range p.Survey.Items {
+		supports.Add(int64(facts.Support))
+	}
+	return areDense(firstHeads, int(supports.Sum()), int(p.Survey.Base.Support))
 }
 
 // headsThatFit returns how many of these items, from the end, fit in one stage. That is at least one.
