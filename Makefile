@@ -157,6 +157,11 @@ e2e-kueue: ## Build Kueue, which takes minutes, and test with it on a cluster fr
 bench-apply: ## Time a MiningJob from apply to Ready against a bare Job, on a cluster from hack/cluster.sh.
 	$(MAKE) --no-print-directory e2e-local TESTFLAGS='-run none -bench ApplyToReady -benchtime 15x'
 
+.PHONY: bench-scale
+bench-scale: ## Mine a billion lines, and 100 million in 8 shards, on such a cluster; hack/lake.sh fills the folder LAKE.
+	$(if $(LAKE),,$(error Set LAKE to a folder that hack/lake.sh has filled))
+	$(MAKE) --no-print-directory e2e-local LAKE=$(abspath $(LAKE)) TESTFLAGS='-run none -bench Lake -benchtime 1x'
+
 ARGS ?= --shapes
 
 .PHONY: bench

@@ -3,12 +3,6 @@
 package dataset_test
 
 import (
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -16,18 +10,6 @@ import (
 	"paydirt.dev/paydirt/miner/dataset"
 	"paydirt.dev/paydirt/miner/source/store"
 )
-
-// A countedBody adds the bytes of an answer to a total.
-type countedBody struct {
-	io.ReadCloser
-	total *atomic.Int64
-}
-
-func (b countedBody) Read(data []byte) (int, error) {
-	n, err := b.ReadCloser.Read(data)
-	b.total.Add(int64(n))
-	return n, err
-}
 
 func TestAMonthOfALakeFetchesLittleMoreThanItsOwnFiles(t *testing.T) {
 	s := testserver.StartS3(t, "127.0.0.1")
@@ -42,19 +24,8 @@ func TestAMonthOfALakeFetchesLittleMoreThanItsOwnFiles(t *testing.T) {
 		s.Put(t, "lake/day="+day.Format(time.DateOnly)+"/part.parquet", content)
 	}
 
-	var fetched atomic.Int64
-	target, _ := url.Parse(s.Endpoint)
-	relay := httputil.NewSingleHostReverseProxy(target)
-	relay.ModifyResponse = func(answer *http.Response) error {
-		answer.Body = countedBody{answer.Body, &fetched}
-		return nil
-	}
-	server := httptest.NewServer(relay)
-	defer server.Close()
-	at := s.At("lake/")
-	at.Endpoint = server.URL
-
-	spec := specOf(store.New(at, s.ReadOnly), sharing(dataset.Separate), labelled)
+	metered, fetched := s.Metered(t)
+	spec := specOf(store.New(metered.At("lake/"), s.ReadOnly), sharing(dataset.Separate), labelled)
 	spec.Window = &dataset.Window{Column: "day", From: from, To: to}
 	d := load(t, spec)
 	t.Logf("fetched %d bytes for files of %d", fetched.Load(), own)

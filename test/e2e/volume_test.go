@@ -44,8 +44,11 @@ func (s scenario) volume() volume {
 	return v
 }
 
-// claim binds the claim to a folder on one node, which needs no storage driver.
-func (s scenario) claim() {
+// claim binds the claim to a new folder.
+func (s scenario) claim() { s.claimOf("/var/lib/paydirt-e2e/" + s.namespace) }
+
+// claimOf binds the claim to a folder on one node, which needs no storage driver.
+func (s scenario) claimOf(folder string) {
 	s.Helper()
 	var nodes corev1.NodeList
 	must(s, cluster.List(s.Context(), &nodes))
@@ -58,7 +61,7 @@ func (s scenario) claim() {
 	s.createGlobal(&corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}, Spec: corev1.PersistentVolumeSpec{
 		Capacity: size, AccessModes: modes,
 		PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{
-			Path: "/var/lib/paydirt-e2e/" + s.namespace, Type: new(corev1.HostPathDirectoryOrCreate),
+			Path: folder, Type: new(corev1.HostPathDirectoryOrCreate),
 		}},
 		NodeAffinity: &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
 			MatchExpressions: []corev1.NodeSelectorRequirement{{
