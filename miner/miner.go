@@ -40,7 +40,7 @@ type Options struct {
 
 // splitVersion names the way in which the algorithms split a search among shards. It is part of a
 // shard's digest, so that parts from before and after an upgrade that changes it are never merged.
-const splitVersion = "2-"
+const splitVersion = "3-"
 
 // maxThreads is far above any machine's cores. It keeps a typing error from exhausting memory.
 const maxThreads = 1024

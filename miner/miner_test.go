@@ -124,7 +124,7 @@ func TestAResultPastTheLimitIsRefused(t *testing.T) {
 
 	db.SpareMemory = 64 << 20
 	_, err = miner.Mine(t.Context(), db, miner.Options{Query: query.Query{K: size / 10}})
-	wantFault(t, err, fault.OutOfMemory, "that fit in memory")
+	wantFault(t, err, fault.OutOfMemory, "of the memory is left for it")
 }
 
 func TestProgressEndsWithTheWholeSearch(t *testing.T) {
@@ -147,12 +147,17 @@ func TestProgressEndsWithTheWholeSearch(t *testing.T) {
 // A shard can be redone by a newer release than the others. If this fails, the split has changed:
 // raise splitVersion, and then update both here.
 func TestTheSplitAmongShardsKeepsToItsVersion(t *testing.T) {
-	const version, want = "2-", "ecf33f42cc803e2c"
+	const version, want = "3-", "a4ec6b48248ef4d4"
 	g := oracle.Seeded(1)
-	db := build(t, g.Priced(g.Data(oracle.Size{Transactions: 400, Items: 60, Length: 9})), 50)
+	small := build(t, g.Priced(g.Data(oracle.Size{Transactions: 400, Items: 60, Length: 9})), 50)
+	// Only large data has its root looked ahead from, and only with little memory are the stages planned in rounds.
+	large := g.Priced(g.Data(oracle.Size{Transactions: 6000, Items: 200, Length: 7}))
+	tight := build(t, large, 500)
+	tight.SpareMemory = 200_000
 	split := sha256.New()
-	for _, algorithm := range []query.Algorithm{query.TKO, query.TKU} {
-		r := trial{options: miner.Options{Query: query.Query{Algorithm: algorithm, K: 2000}, Shard: query.Shard{Count: 3}}}.mine(t, db)
+	for i, db := range []*database.Database{small, small, build(t, large, 500), tight} {
+		q := query.Query{Algorithm: []query.Algorithm{query.TKU, query.TKO}[min(i, 1)], K: 2000}
+		r := trial{options: miner.Options{Query: q, Shard: query.Shard{Count: 3}}}.mine(t, db)
 		if !strings.HasPrefix(r.Part.Digest, version) {
 			t.Fatalf("digest %q is not of version %q", r.Part.Digest, version)
 		}

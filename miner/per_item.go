@@ -19,7 +19,7 @@ var errTooManyItemsets = fault.ResultTooLarge.Errorf("the items' lists have more
 func findPerItem(ctx context.Context, whole *problem.Problem) ([]list, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	perItem := whole.PerItem()
+	perItem := whole.PerItem(ctx)
 	var owners []database.Item
 	for i := whole.Shard.Index; i < len(perItem.Items); i += whole.Shard.Count {
 		owners = append(owners, perItem.Items[i])
@@ -32,10 +32,11 @@ func findPerItem(ctx context.Context, whole *problem.Problem) ([]list, error) {
 		for _, set := range l.Itemsets {
 			size += len(set.Items)
 		}
-		if itemsets.Add(int64(len(l.Itemsets))) > query.MaxItemsets {
+		allItemsets, allItems := int(itemsets.Add(int64(len(l.Itemsets)))), int(items.Add(int64(size)))
+		if allItemsets > query.MaxItemsets {
 			err = cmp.Or(err, errTooManyItemsets)
 		}
-		if err = cmp.Or(err, goal.Limits{Memory: whole.SpareMemory}.Check(items.Add(int64(size)))); err != nil {
+		if err = cmp.Or(err, goal.Limits{Memory: whole.SpareMemory}.Check(allItemsets, allItems)); err != nil {
 			fail(err)
 		}
 		l.owner = owners[i]

@@ -114,8 +114,7 @@ func watchSearch(db *database.Database, part *result.Part, options Options) *sea
 		}
 		if f != nil && f.goal != nil {
 			if exchange {
-				own := f.goal.Border()
-				f.goal.Learn(append([]query.Border{own}, options.Exchange(part.Digest, own)...))
+				tradeBorders(f.goal, db, func(own query.Border) []query.Border { return options.Exchange(part.Digest, own) })
 			}
 			progress.Border = money.Format(f.goal.Need(1), db.Places)
 		}
@@ -129,4 +128,12 @@ func watchSearch(db *database.Database, part *result.Part, options Options) *sea
 		look() // a shard's last border is its best, and helps those that are still at work
 	})
 	return w
+}
+
+// tradeBorders tells the other shards what g proves, and learns from theirs. Once scratch disk has failed,
+// g may hold false itemsets, and its border would make the others prune true ones.
+func tradeBorders(g goal.Goal, db *database.Database, exchange func(query.Border) []query.Border) {
+	if own := g.Border(); db.Err() == nil {
+		g.Learn(append([]query.Border{own}, exchange(own)...))
+	}
 }

@@ -34,7 +34,7 @@ const blockShare = 3
 // buffers holds the bytes of blocks on their way to or from disk.
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// NewFile returns a scratch file for data on its way into blocks. The caller closes it.
+// NewFile returns a scratch file for data that is needed only for a while. The caller closes it.
 func (s *Store) NewFile() (*scratch.File, error) {
 	if s.InMemory {
 		return nil, ErrDoesNotFit

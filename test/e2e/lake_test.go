@@ -23,6 +23,8 @@ import (
 const (
 	lakeColumns = `dataset: {columns: {transaction: [order], item: item, quantity: quantity, unitProfit: unit_profit}}`
 	ampleMemory = `pod: {resources: {limits: {cpu: "2", memory: 8Gi}}}`
+	// The tests install the operator with no limits for miners, so a job names the default ones.
+	defaultPod = `pod: {resources: {limits: {cpu: "2", memory: 2Gi}}}`
 )
 
 func lakeScenario(b *testing.B) (s scenario, lake string) {
@@ -56,7 +58,7 @@ func BenchmarkLakeInTheDefaultPod(b *testing.B) {
 	}
 	for b.Loop() {
 		b.ReportMetric(perLine("hundred", ampleMemory), "ns/line-in-memory")
-		b.ReportMetric(perLine("billion", "{}"), "ns/line-of-a-billion")
+		b.ReportMetric(perLine("billion", defaultPod), "ns/line-of-a-billion")
 	}
 }
 
@@ -85,12 +87,12 @@ func BenchmarkLakeInShards(b *testing.B) {
 		want := result(whole)
 
 		fetched.Store(0)
-		sharded := s.apply("sharded", lakeColumns, byStore, `shards: 8`)
+		sharded := s.apply("sharded", lakeColumns, byStore, defaultPod, `shards: 8`)
 		equal(b, "the shards' itemsets", result(sharded), want)
 		b.ReportMetric(float64(fetched.Load())/float64(size), "fetched/size")
 		b.ReportMetric(s.slowestShard(sharded).Seconds()/whole.Status.Usage.CPUTime.Seconds(), "slowest-CPU/whole-CPU")
 
-		killed := s.apply("killed", lakeColumns, byStore, `shards: 8`)
+		killed := s.apply("killed", lakeColumns, byStore, defaultPod, `shards: 8`)
 		s.killRunningPod(killed)
 		equal(b, "the itemsets after a pod was killed", result(killed), want)
 	}

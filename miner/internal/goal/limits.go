@@ -13,24 +13,27 @@ type Limits struct {
 	Memory int64
 }
 
-// mostItems returns the most items that all itemsets of an outcome may have together.
-func (l Limits) mostItems() int64 {
-	// An item takes 4 bytes in the outcome, and some more while it is written. The least takes 4 MiB.
-	const itemBytes, least = 6, 1 << 20
-	if l.Memory == 0 {
-		return query.MaxResultItems
-	}
-	return min(max(l.Memory/itemBytes, least), query.MaxResultItems)
+// An itemset and an item take so many bytes in a result, with what it takes to build and write that.
+const itemsetBytes, itemBytes = 96, 6
+
+// allow reports whether a result may have so many itemsets, with so many items in all.
+func (l Limits) allow(itemsets, items int) bool {
+	const leastMemory = 8 << 20 // which even the smallest limit leaves for a result
+	return items <= query.MaxResultItems && (l.Memory == 0 || size(itemsets, items) <= max(l.Memory, leastMemory))
 }
 
-// Check refuses itemsets that have so many items in all, before they are listed.
-func (l Limits) Check(items int64) error {
+func size(itemsets, items int) int64 { return int64(itemsets)*itemsetBytes + int64(items)*itemBytes }
+
+// Check refuses a result that is too large, before it is listed.
+func (l Limits) Check(itemsets, items int) error {
 	const remedy = "lower `k`, or set `constraints.maxItems`"
 	switch {
+	case l.allow(itemsets, items):
+		return nil
 	case items > query.MaxResultItems:
 		return fault.ResultTooLarge.Errorf("the result's itemsets have more than %d items in all: "+remedy, query.MaxResultItems)
-	case items > l.mostItems():
-		return fault.OutOfMemory.Errorf("the result's itemsets have more items in all than the %d that fit in memory: allow more memory, "+remedy, l.mostItems())
+	default:
+		return fault.OutOfMemory.Errorf("the result needs at least %dMi, and only %dMi of the memory is left for it: allow more memory, "+remedy,
+			size(itemsets, items)>>20, l.Memory>>20)
 	}
-	return nil
 }

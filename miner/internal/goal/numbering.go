@@ -14,16 +14,18 @@ type numbering struct {
 	number []int32
 }
 
-// numberByName numbers the given items too.
-func (k *keeper) numberByName(more []database.Item) *numbering {
+// numberByName numbers the items of some more itemsets too, which have the database's numbers.
+func (k *keeper) numberByName(more []Itemset) *numbering {
 	n := &numbering{number: make([]int32, len(k.names))}
 	note := func(item database.Item) {
 		if n.number[item] == 0 {
 			n.number[item], n.items = 1, append(n.items, item)
 		}
 	}
-	for _, item := range more {
-		note(item)
+	for _, set := range more {
+		for _, item := range set.Items {
+			note(item)
+		}
 	}
 	for i := range k.families {
 		f := k.family(&k.families[i])

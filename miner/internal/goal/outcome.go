@@ -43,15 +43,15 @@ func (k *keeper) Outcome(ctx context.Context, threads int) (Outcome, error) {
 	for _, b := range batches {
 		itemsets, items = itemsets+b.itemsets, items+b.items
 	}
-	var tied []database.Item
+	tiedItems := 0
 	for _, set := range ties {
-		tied = append(tied, set.Items...)
+		tiedItems += len(set.Items)
 	}
-	if err := k.limits.Check(int64(items + len(tied))); err != nil {
+	if err := k.limits.Check(itemsets+len(ties), items+tiedItems); err != nil {
 		return Outcome{}, err
 	}
 
-	n := k.numberByName(tied)
+	n := k.numberByName(ties)
 	all, members := huge.Make[Itemset](itemsets, itemsets+len(ties)), touched(items, threads)
 	parallel.For(threads, len(batches), func(_, i int) {
 		if b := batches[i]; ctx.Err() == nil {

@@ -24,7 +24,6 @@ type tie struct {
 // how many items they have. It stops short once that is more than the limits allow.
 func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 	var last *Itemset // what a tie has to come before, once there are enough
-	most := int(k.limits.mostItems())
 	trim := func() {
 		slices.SortFunc(ties, func(a, b tie) int { return Compare(a.Itemset, b.Itemset) })
 		if len(ties) >= c.keep {
@@ -48,11 +47,11 @@ func (k *keeper) firstTies(c cut, n *numbering) (ties []tie, items int) {
 			}
 			spelled = w.appendMember(spelled[:0])
 			member := Itemset{spelled, utility, s.support, s.tag}
-			if items > most || last != nil && Compare(member, *last) > 0 {
+			if !k.limits.allow(len(ties), items) || last != nil && Compare(member, *last) > 0 {
 				return false
 			}
 			member.Items, items = slices.Clone(spelled), items+w.size
-			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || items > most {
+			if ties = append(ties, tie{member, i}); len(ties) >= 2*c.keep || !k.limits.allow(len(ties), items) {
 				trim()
 			}
 			return true
@@ -73,7 +72,7 @@ func (k *keeper) keptTies(cuts []cut) (kept []Itemset, err error) {
 	for _, c := range cuts {
 		ties, items := k.firstTies(c, n)
 		all += items
-		if err := k.limits.Check(int64(all)); err != nil {
+		if err := k.limits.Check(len(kept)+len(ties), all); err != nil {
 			return nil, err
 		}
 		for _, t := range ties {
@@ -89,7 +88,7 @@ func (k *keeper) keptTies(cuts []cut) (kept []Itemset, err error) {
 // dropCut puts below the need the families that have nothing but ties which a cut does not keep.
 func (k *keeper) dropCut(c cut) {
 	ties, items := k.firstTies(c, k.numberByName(nil))
-	if int64(items) > k.limits.mostItems() || len(ties) < c.keep {
+	if !k.limits.allow(len(ties), items) || len(ties) < c.keep {
 		return
 	}
 	for i := range k.families {

@@ -14,8 +14,8 @@ import (
 type index struct {
 	// firsts holds the number of each block's first transaction.
 	firsts []int32
-	// blocks holds, for each block, where in that list each transaction starts, where the last ends, and
-	// then their items.
+	// blocks holds one list for each block. It starts with the bounds of the transactions, as indexes
+	// into that same list, and goes on with their items.
 	blocks  []database.List[database.Item]
 	columns []storedColumn
 	// all is the set of all transactions.

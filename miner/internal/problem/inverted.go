@@ -35,27 +35,45 @@ type inversion struct {
 // A pass is a run of items whose transactions fit in memory together.
 type pass struct {
 	items []database.Item
-	// lines estimates the lines of those transactions.
+	// lines bounds the lines of those transactions.
 	lines int
 }
 
-// nextPass returns the pass that these items start with, where a line takes so many bytes. It has
-// at least one item.
-func (p *Problem) nextPass(items []database.Item, lineBytes int, linesOf func(database.Item) int) *pass {
-	fit := p.linesThatFit(lineBytes)
-	if p.Lines <= fit {
-		return &pass{items, p.Lines}
-	}
-	count, lines := 0, 0
-	for ; count < len(items) && (count == 0 || lines+linesOf(items[count]) <= fit); count++ {
-		lines += linesOf(items[count])
-	}
-	return &pass{items[:count], min(lines, p.Lines)}
+// A passPlanner divides items into passes.
+type passPlanner struct {
+	// fit is the most lines of a pass, and all those of the problem.
+	fit, all int
+	// around holds the lines of the transactions that hold each item. It is nil where all lines fit.
+	around []int
 }
 
-// linesAround estimates the lines of the transactions that hold an item.
-func (p *Problem) linesAround(item database.Item) int {
-	return int(p.Survey.Items[item].Support) * p.Survey.RowLength()
+// planPasses prepares for passes in which a line takes so many bytes. That takes a scan unless all fit.
+func (p *Problem) planPasses(ctx context.Context, lineBytes int) *passPlanner {
+	planner := &passPlanner{fit: p.linesThatFit(lineBytes), all: p.Lines}
+	if planner.all > planner.fit {
+		planner.around = make([]int, len(p.Names))
+		p.ScanWith(ctx, 1, func(_, _ int, b *Block) {
+			for t := range b.Ends {
+				items, _, _ := b.Transaction(t)
+				for _, item := range items {
+					planner.around[item] += len(items)
+				}
+			}
+		})
+	}
+	return planner
+}
+
+// next returns the pass that these items start with. It has at least one item.
+func (p *passPlanner) next(items []database.Item) *pass {
+	if p.around == nil {
+		return &pass{items, p.all}
+	}
+	count, lines := 0, 0
+	for ; count < len(items) && (count == 0 || lines+p.around[items[count]] <= p.fit); count++ {
+		lines += p.around[items[count]]
+	}
+	return &pass{items[:count], min(lines, p.all)}
 }
 
 // invert copies transactions in any order.

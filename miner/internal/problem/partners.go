@@ -46,9 +46,10 @@ func (p *Problem) findPartners(ctx context.Context, least *big.Rat) Partners {
 
 	// Each item is paired with the more frequent ones, in passes over as many items as fit in memory.
 	earlier, supports := make([][]int32, len(frequent)), make([][]int32, p.Threads)
+	const lineBytes = 10
+	passes := p.planPasses(ctx, lineBytes)
 	for to := 0; to < len(frequent) && ctx.Err() == nil; {
-		const lineBytes = 10
-		from, pass := to, p.nextPass(frequent[to:], lineBytes, p.linesAround)
+		from, pass := to, passes.next(frequent[to:])
 		to += len(pass.items)
 		v := p.invert(ctx, inversion{number: numbering(frequent[:to], len(p.Names)), pass: pass})
 		v.sortTransactions()

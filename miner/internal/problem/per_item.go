@@ -18,6 +18,9 @@ type PerItem struct {
 	whole *Problem
 	// number has each item's own number, or -1 for one that is in no itemset.
 	number []database.Item
+	// scans marks the items whose transactions are too many to copy, so that their problems scan all the data.
+	scans  []bool
+	passes *passPlanner
 	// data holds the transactions of the items that were loaded last.
 	data    *inverted
 	threads []perItemBuffers
@@ -33,7 +36,7 @@ type perItemBuffers struct {
 const perItemLineBytes = 32
 
 // PerItem prepares p for [PerItem.Load].
-func (p *Problem) PerItem() *PerItem {
+func (p *Problem) PerItem(ctx context.Context) *PerItem {
 	x := &PerItem{whole: p, number: slices.Repeat([]database.Item{-1}, len(p.Names)), threads: make([]perItemBuffers, p.Threads)}
 	if p.Survey.Base.Support >= p.MinSupport {
 		x.Items = slices.Clone(p.Include)
@@ -44,30 +47,28 @@ func (p *Problem) PerItem() *PerItem {
 		}
 	}
 	slices.SortFunc(x.Items, func(a, b database.Item) int { return strings.Compare(p.Names[a], p.Names[b]) })
+	x.scans, x.passes = make([]bool, len(p.Names)), p.planPasses(ctx, perItemLineBytes)
+	for item, lines := range x.passes.around {
+		if x.scans[item] = lines > x.passes.fit; x.scans[item] {
+			x.passes.around[item] = 0
+		}
+	}
+	for _, item := range p.Include {
+		x.scans[item] = true
+	}
 	return x
 }
 
 // Load reads the transactions of as many of these items as fit in memory, and returns how many items
 // that is. [PerItem.With] takes those until the next call.
 func (x *PerItem) Load(ctx context.Context, items []database.Item) int {
-	pass := x.whole.nextPass(items, perItemLineBytes, func(item database.Item) int {
-		if x.tooLargeToCopy(item) {
-			return 0
-		}
-		return x.whole.linesAround(item)
-	})
+	pass := x.passes.next(items)
 	count := len(pass.items)
-	pass.items = slices.DeleteFunc(slices.Clone(pass.items), x.tooLargeToCopy)
+	pass.items = slices.DeleteFunc(slices.Clone(pass.items), func(item database.Item) bool { return x.scans[item] })
 	if x.data = nil; len(pass.items) > 0 {
 		x.data = x.whole.invert(ctx, inversion{number: x.number, utilities: true, pass: pass})
 	}
 	return count
-}
-
-// tooLargeToCopy reports whether the item's problem has to scan all the data. An included item is in all of it.
-func (x *PerItem) tooLargeToCopy(item database.Item) bool {
-	p := x.whole
-	return min(p.linesAround(item), p.Lines) > p.linesThatFit(perItemLineBytes) || slices.Contains(p.Include, item)
 }
 
 // With returns the problem of a loaded item, to be solved whole on one thread. It may have its own item
@@ -75,12 +76,12 @@ func (x *PerItem) tooLargeToCopy(item database.Item) bool {
 func (x *PerItem) With(ctx context.Context, thread int, item database.Item) *Problem {
 	p := *x.whole
 	p.Threads, p.Shard, p.buffers = 1, query.Shard{Count: 1}, make([]scanBuffers, 1)
-	if p.SpareMemory > 0 { // the loaded transactions take the other half
+	if p.SpareMemory > 0 { // the threads share half, and the loaded transactions and the lists so far take the rest
 		p.SpareMemory = max(p.SpareMemory/int64(2*len(x.threads)), 1)
 	}
 	switch {
 	case slices.Contains(p.Include, item):
-	case !x.tooLargeToCopy(item):
+	case !x.scans[item]:
 		x.narrow(&p, item, &x.threads[thread])
 	case p.required != nil:
 		p.Include = append(slices.Clip(p.Include), item)

@@ -3,6 +3,7 @@ package problem
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"paydirt.dev/paydirt/miner/database"
@@ -21,102 +22,123 @@ type Piles struct {
 	blocks [MostPiles + 1][]scratch.Extent
 }
 
-// A Rank is the number of an item's pile, from 1 to [MostPiles], or one of the two values beside those.
-type Rank uint8
+// A Place says which piles an item's lines go on.
+type Place struct {
+	// Pile is the first that has them: from 1 to [MostPiles], or else [InEveryPile] or [InNoPile].
+	Pile uint8
+	// Wanted says that every transaction with the item goes on that pile.
+	Wanted bool
+}
 
-// The ranks of the items that have no pile of their own.
+// The piles of the items that have none of their own.
 const (
-	InEveryPile Rank = 0
-	InNoPile    Rank = MostPiles + 1
+	InEveryPile = 0
+	InNoPile    = MostPiles + 1
 )
 
-// MostPiles lets all ranks be bits of one word.
+// MostPiles lets a set of piles be the bits of one word.
 const MostPiles = 62
 
-// Deal puts each transaction on the pile of each of its items, without the items of higher rank. A failure
-// of the disk leaves piles short, and [Problem.Err] tells of it. The caller closes the piles.
-func (p *Problem) Deal(ctx context.Context, ranks []Rank) *Piles {
-	piles := &Piles{problem: p}
-	var err error
-	if piles.file, err = p.db.Store().NewFile(); err != nil {
-		p.db.Store().Fail(err)
-		return piles
+// Deal puts each transaction on the pile of each of its wanted items, without the items of later piles.
+// It returns nil where scratch disk can't take them. The caller closes the piles.
+func (p *Problem) Deal(ctx context.Context, places []Place) *Piles {
+	file, err := p.db.Store().NewFile()
+	if err != nil {
+		return nil
 	}
-	dealers := make([]dealer, p.Scanners())
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	piles, dealers := &Piles{problem: p, file: file}, make([]dealer, p.Scanners())
 	// The blocks that are being filled take a tenth of the memory, where that allows a useful size.
-	const lineBytes, fewestLines, mostLines = 32, 512, 8 << 10
+	const lineBytes, fewestLines, mostLines = 32, 512, 32 << 10
 	full := min(max(int(p.SpareMemory/10)/(len(dealers)*MostPiles*lineBytes), fewestLines), mostLines)
-	p.Scan(ctx, func(worker, _ int, b *Block) { dealers[worker].deal(piles, b, ranks, full) })
 	for i := range dealers {
-		for rank := range dealers[i].open {
-			dealers[i].write(piles, rank)
+		dealers[i] = dealer{piles: piles, places: places, full: full, giveUp: giveUp}
+	}
+	p.Scan(ctx, func(worker, _ int, b *Block) { dealers[worker].deal(b) })
+	for i := range dealers {
+		for pile := range dealers[i].open {
+			dealers[i].write(pile)
 		}
+	}
+	if ctx.Err() != nil {
+		piles.Close()
+		return nil
 	}
 	return piles
 }
 
 // A dealer is one thread's part of dealing.
 type dealer struct {
-	// open holds each pile's block that is being filled.
-	open  [MostPiles + 1]Block
-	ranks []Rank
-	bytes []byte
+	piles  *Piles
+	places []Place
+	giveUp func()
+	// open holds each pile's block that is being filled, up to full lines.
+	open [MostPiles + 1]Block
+	full int
+	// firsts holds the first pile of each line of the current transaction.
+	firsts []uint8
+	bytes  []byte
 }
 
-func (d *dealer) deal(piles *Piles, b *Block, ranks []Rank, full int) {
+func (d *dealer) deal(b *Block) {
 	for t := range b.Ends {
 		items, utilities, base := b.Transaction(t)
 		var wanted uint64
-		d.ranks = d.ranks[:0]
+		d.firsts = d.firsts[:0]
 		for _, item := range items {
-			d.ranks, wanted = append(d.ranks, ranks[item]), wanted|1<<(ranks[item]&63)
+			place, bit := d.places[item], uint64(0)
+			if place.Wanted {
+				bit = 1
+			}
+			d.firsts, wanted = append(d.firsts, place.Pile), wanted|bit<<(place.Pile&63)
 		}
-		for wanted &^= 1<<InEveryPile | 1<<InNoPile; wanted != 0; wanted &= wanted - 1 {
-			rank := bits.TrailingZeros64(wanted)
-			out := &d.open[rank]
-			out.addUpTo(Rank(rank), d.ranks, items, utilities)
-			if len(b.base) > 0 {
+		for ; wanted != 0; wanted &= wanted - 1 {
+			pile := bits.TrailingZeros64(wanted)
+			out := &d.open[pile]
+			if out.addUpTo(uint8(pile), d.firsts, items, utilities); len(b.base) > 0 {
 				out.base = append(out.base, base)
 			}
-			if len(out.Items) >= full {
-				d.write(piles, rank)
+			if len(out.Items) >= d.full {
+				d.write(pile)
 			}
 		}
 	}
 }
 
-// addUpTo adds a transaction with those of these lines whose rank is at most last.
-func (b *Block) addUpTo(last Rank, ranks []Rank, items []database.Item, utilities []int64) {
-	start := len(b.Items)
-	b.Items, b.Utilities = append(b.Items, items...), append(b.Utilities, utilities...)
-	toItems, toUtilities, kept := b.Items[start:], b.Utilities[start:], 0
-	for i, rank := range ranks {
+// addUpTo adds a transaction with those of these lines whose first pile is at most last.
+func (b *Block) addUpTo(last uint8, firsts []uint8, items []database.Item, utilities []int64) {
+	start, end := len(b.Items), len(b.Items)+len(items)
+	b.Items, b.Utilities = slices.Grow(b.Items, len(items)), slices.Grow(b.Utilities, len(items))
+	toItems, toUtilities, kept := b.Items[start:end], b.Utilities[start:end], 0
+	for i, first := range firsts {
 		toItems[kept], toUtilities[kept] = items[i], utilities[i]
-		kept += int((uint(rank) - uint(last) - 1) >> (bits.UintSize - 1)) // 1 or 0, with no branch to mispredict
+		kept += int((uint(first) - uint(last) - 1) >> (bits.UintSize - 1)) // 1 or 0, with no branch to mispredict
 	}
 	b.Items, b.Utilities = b.Items[:start+kept], b.Utilities[:start+kept]
 	b.Ends = append(b.Ends, int32(start+kept))
 }
 
 // write moves a pile's open block to disk.
-func (d *dealer) write(piles *Piles, rank int) {
-	b := &d.open[rank]
+func (d *dealer) write(pile int) {
+	b := &d.open[pile]
 	if len(b.Ends) == 0 {
 		return
 	}
 	d.bytes = narrow.Encode(narrow.Encode(d.bytes[:0], b.Ends), b.Items)
 	d.bytes = narrow.Encode(narrow.Encode(d.bytes, b.Utilities), b.base)
 	b.reset()
-	extent, err := piles.file.Append(d.bytes)
-	if piles.problem.db.Store().Fail(err); err == nil {
-		piles.mutex.Lock()
-		defer piles.mutex.Unlock()
-		piles.blocks[rank] = append(piles.blocks[rank], extent)
+	extent, err := d.piles.file.Append(d.bytes)
+	if err != nil {
+		d.giveUp()
 	}
+	d.piles.mutex.Lock()
+	defer d.piles.mutex.Unlock()
+	d.piles.blocks[pile] = append(d.piles.blocks[pile], extent)
 }
 
-// Pile returns the transactions of one pile.
-func (piles *Piles) Pile(rank Rank) Transactions { return pile{piles, piles.blocks[rank]} }
+// Pile returns the transactions of one pile. [Problem.Err] tells if some could not be read back.
+func (piles *Piles) Pile(number uint8) Transactions { return pile{piles, piles.blocks[number]} }
 
 type pile struct {
 	*Piles
@@ -142,7 +164,7 @@ func (p pile) ScanWith(ctx context.Context, workers int, visit func(worker, inde
 
 // Close frees the piles' scratch disk.
 func (piles *Piles) Close() {
-	if piles != nil && piles.file != nil {
+	if piles != nil {
 		_ = piles.file.Close() // It holds nothing of use.
 	}
 }

@@ -17,7 +17,8 @@ type Survey struct {
 	Base goal.Point
 	// BaseLoss is the sum of the included items' utility over the transactions where it is negative.
 	BaseLoss int64
-	// Gain bounds the positive utility of any itemset's items, in all transactions together.
+	// Gain bounds the positive utility of any itemset's items, in all transactions together. Like the
+	// TWU, it means nothing where maxItems leaves room for only one item.
 	Gain int64
 	// lines counts the lines, and squares sums the squares of the transactions' lengths.
 	lines, squares int64

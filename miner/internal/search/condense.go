@@ -12,8 +12,10 @@ import (
 type condensing struct {
 	// A visit needs fewestRows, and at most spareItems more items than its number of rows has bits.
 	fewestRows, spareItems int
-	// A node's ends should have one row for every shrink of its own, and serve each of its rows uses times.
-	shrink, uses float64
+	// shrink is how many times fewer rows a node's ends are meant to have than the node.
+	shrink float64
+	// uses is how many branches have to take an average row from the ends.
+	uses float64
 }
 
 // condense merges a visit's rows before their bounds are summed, if they have few items left.

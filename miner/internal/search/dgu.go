@@ -15,14 +15,19 @@ func (r *root) promising(c rootItem, g goal.Goal) bool {
 	return c.support >= r.problem.MinSupport && c.bound >= g.Need(c.support)
 }
 
+func (c rootItem) promisingAsHead(g goal.Goal) bool { return c.asHead >= g.Need(c.support) }
+
 // discardByDGU drops each item whose TWU is below the need. That lowers the TWU of the others, so it
 // repeats while it pays.
 func (r *root) discardByDGU(ctx context.Context, g goal.Goal) {
 	unpromising := func(c rootItem) bool { return !r.promising(c, g) }
 	for ctx.Err() == nil {
 		r.waiting, r.done = slices.DeleteFunc(r.waiting, unpromising), slices.DeleteFunc(r.done, unpromising)
-		// New TWUs would change the order that the piles were dealt by.
-		if r.dropSpentPiles(); r.piles != nil {
+		// An item that is no use as a head is needed only for the weaker heads.
+		for len(r.waiting) > 0 && !r.waiting[0].promisingAsHead(g) {
+			r.waiting = r.waiting[1:]
+		}
+		if r.endSpentRound(); r.screened { // new TWUs would change the order that the screening holds for
 			return
 		}
 		lines := linesOf(r.waiting) + linesOf(r.done)

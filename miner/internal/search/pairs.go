@@ -88,25 +88,32 @@ func addLine(entries []int64, later []laterCell, own int64) {
 // sums over these tables, and drops the branches that are then not promising. If no items share an
 // entry, it also notes each branch's first primary item.
 func (n *node) tighten(g receiver, minSupport int32, tables ...*pairs) {
-	width := tables[0].width
-	if width >= len(n.items) {
+	if tables[0].width >= len(n.items) {
 		n.firstPrimary = resized(n.firstPrimary, len(n.items))
 	}
 	for i := range n.branches {
 		b := &n.branches[i]
-		need, first, most := g.Need(b.support), len(n.items), int64(0)
-		for column := width - 1; column >= 0; column-- {
-			var sum int64
-			for _, table := range tables {
-				sum += table.sums[i*width+column]
-			}
-			if most = max(most, sum); sum >= need {
-				first = column
-			}
-		}
+		most, first := greatestEntry(tables, i, g.Need(b.support))
 		if b.extended = min(b.extended, most); len(n.firstPrimary) > 0 {
-			n.firstPrimary[b.item] = int32(first)
+			n.firstPrimary[b.item] = int32(min(first, len(n.items)))
 		}
 	}
 	n.branches = slices.DeleteFunc(n.branches, func(b branch) bool { return !b.promising(g, minSupport) })
+}
+
+// greatestEntry sums a branch's entries over the tables. It returns the greatest, and the first column
+// that reaches the need, or the width if none does.
+func greatestEntry(tables []*pairs, branch int, need int64) (most int64, first int) {
+	width := tables[0].width
+	first = width
+	for column := width - 1; column >= 0; column-- {
+		var sum int64
+		for _, table := range tables {
+			sum += table.sums[branch*width+column]
+		}
+		if most = max(most, sum); sum >= need {
+			first = column
+		}
+	}
+	return most, first
 }

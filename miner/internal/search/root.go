@@ -9,7 +9,6 @@ import (
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/parallel"
-	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
 // A root builds the nodes of the empty prefix from the database, in stages. Each stage takes the
@@ -28,15 +27,17 @@ type root struct {
 	transactions int
 	// countedLines is the number of lines that the TWUs were last summed over.
 	countedLines int
-	// piles is nil unless the next stages' transactions have been dealt out, by these ranks.
-	piles *problem.Piles
-	ranks []problem.Rank
+	// screened is set once the stages are planned in rounds.
+	screened bool
+	round    round
 }
 
 // A rootItem is an item with its TWU and support.
 type rootItem struct {
 	item database.Item
 	total
+	// asHead bounds the itemsets of the item's own branch.
+	asHead int64
 }
 
 // newRoot starts with the items that DGU leaves. g must be the same for all shards.
@@ -49,7 +50,7 @@ func newRoot(s *search, g goal.Goal) *root {
 		transactions: int(survey.Base.Support),
 	}
 	for item, facts := range survey.Items {
-		if c := (rootItem{database.Item(item), total{bound: facts.TWU, support: facts.Support}}); r.promising(c, g) {
+		if c := (rootItem{database.Item(item), total{bound: facts.TWU, support: facts.Support}, facts.TWU}); r.promising(c, g) {
 			r.waiting = append(r.waiting, c)
 		}
 		r.countedLines += int(facts.Support)
@@ -63,7 +64,7 @@ func newRoot(s *search, g goal.Goal) *root {
 func (s *search) stages(ctx context.Context, g goal.Goal) iter.Seq[*node] {
 	return func(yield func(*node) bool) {
 		r := newRoot(s, g)
-		defer func() { r.piles.Close() }()
+		defer func() { r.round.piles.Close() }()
 		for r.nextStage(ctx, g) {
 			if !yield(&r.node) {
 				return
@@ -75,7 +76,7 @@ func (s *search) stages(ctx context.Context, g goal.Goal) iter.Seq[*node] {
 // nextStage builds the node of the next stage, and reports whether there is one.
 func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	r.discardByDGU(ctx, g)
-	if len(r.waiting) == 0 || ctx.Err() != nil || r.problem.Err() != nil {
+	if len(r.waiting) == 0 || ctx.Err() != nil {
 		return false
 	}
 	names := r.problem.Names
@@ -87,14 +88,14 @@ func (r *root) nextStage(ctx context.Context, g goal.Goal) bool {
 	}
 	slices.SortFunc(r.waiting, order)
 	slices.SortFunc(r.done, order)
-	next := r.planStage(ctx)
+	next := r.planStage(ctx, g)
 	heads := next.heads
 	r.done = slices.Concat(r.waiting[len(r.waiting)-heads:], r.done)
 	r.waiting = r.waiting[:len(r.waiting)-heads]
-	if r.project(ctx, next); ctx.Err() != nil {
+	if r.project(ctx, next); ctx.Err() != nil || r.problem.Err() != nil {
 		return false
 	}
-	if r.transactions <= fewTransactions && heads == len(r.done) && len(r.waiting) == 0 && r.prefersRows(g) {
+	if r.transactions <= fewTransactions && heads == len(r.done) && len(r.waiting) == 0 && !r.screened && r.prefersRows(g) {
 		goByRows(r.problem, &r.node)
 	} else {
 		r.branch(g, heads)
@@ -150,7 +151,7 @@ func (r *root) project(ctx context.Context, next stage) {
 	// equal parts, so each has an eighth to spare.
 	perThread := func(all int) int { return all / len(scanners) * 9 / 8 }
 	headLines, mostLines := linesOf(r.done[:heads]), linesOf(r.done)
-	if r.problem.SpareMemory > 0 && len(r.waiting) > 0 && !dense {
+	if r.problem.SpareMemory > 0 && (len(r.waiting) > 0 || r.screened) && !dense {
 		headLines, mostLines = r.stageLines, r.countedLines // room for all stages at once, so that two are never live
 	}
 	lines, rows := perThread(min(mostLines, headLines*r.problem.Survey.RowLength())), perThread(min(r.transactions, headLines))
@@ -163,9 +164,11 @@ func (r *root) project(ctx context.Context, next stage) {
 	}
 	isHead := make([]uint8, len(r.slots))
 	for _, item := range n.items[:heads] {
-		isHead[item] = 1
+		if !r.screened || r.round.places[item].Wanted {
+			isHead[item] = 1
+		}
 	}
-	fewHeads := r.piles == nil && linesOf(r.done[:heads]) < r.transactions
+	fewHeads := r.round.piles == nil && (r.screened || linesOf(r.done[:heads]) < r.transactions)
 	scan(ctx, next.from, scanners, func(s *scanner) {
 		if fewHeads { // most rows then have none, and this finds that sooner than the builder does
 			s.block.keepRowsWith(isHead, &s.counts)
@@ -190,21 +193,17 @@ func (r *root) branch(g goal.Goal, heads int) {
 		s.branches = zeroed(s.branches, len(n.items))
 		s.add(&rows[i], fewest(r.problem, n), room)
 	})
-	sums := make([]branch, heads)
-	for i := range threads {
-		for item, b := range r.scanners[i].subtree.branches[:heads] {
-			sum := &sums[item]
-			sum.own, sum.extended, sum.support = sum.own+b.own, sum.extended+b.extended, sum.support+b.support
-		}
-	}
-	for item := range sums {
-		// With minAffinity the TWU counts only partners, and is often the lower bound.
-		sums[item].extended = min(sums[item].extended, r.done[item].bound)
+	sums := r.sumBranches(heads, threads)
+	for item, c := range r.done[:heads] {
+		// The TWU is often the lower bound with minAffinity, since it counts only partners. A head that a
+		// round does not want lacks rows here, and its bound from screening keeps it from a branch.
+		b, most := &sums[item], min(c.bound, c.asHead)
+		b.own, b.extended = min(b.own, most), min(b.extended, most)
 	}
 	n.chooseBranches(sums, g, r.problem.MinSupport)
-	// In very long rows a visit rarely waits for memory, and the pairs are too many.
-	if r.transactions >= r.manyRows && r.problem.Survey.RowLength() < 2*longRow && r.problem.Longest <= r.problem.Room() {
-		r.lookAhead(g)
+	if tables := r.pairTables(n, threads); tables != nil {
+		parallel.For(threads, threads, func(_, i int) { tables[i].addBounds(&n.projections[i], fewest(r.problem, n)) })
+		n.tighten(g, r.problem.MinSupport, tables...)
 	}
 	// The shards' plan can't use ends, whose rows depend on how the threads shared the data.
 	if len(n.projections[0].rows) >= r.manyRows && r.problem.Shard.Count == 1 {
@@ -213,15 +212,28 @@ func (r *root) branch(g goal.Goal, heads int) {
 	parallel.For(threads, threads, func(_, i int) { n.makeLists(i, &r.scanners[i].builder, &r.scanners[i].subtree, fewest(r.problem, n)) })
 }
 
-// lookAhead tightens the branches' bounds, with a table of pairs for each projection.
-func (r *root) lookAhead(g goal.Goal) {
-	n := &r.node
-	tables := make([]*pairs, len(n.projections))
-	for i := range tables {
-		if tables[i] = &r.scanners[i].pairs; !tables[i].reset(n, r.search) {
-			return
+// sumBranches adds up what so many scanners have counted for the first items.
+func (r *root) sumBranches(items, scanners int) []branch {
+	sums := make([]branch, items)
+	for i := range scanners {
+		for item, b := range r.scanners[i].subtree.branches[:items] {
+			sum := &sums[item]
+			sum.own, sum.extended, sum.support = sum.own+b.own, sum.extended+b.extended, sum.support+b.support
 		}
 	}
-	parallel.For(len(tables), len(tables), func(_, i int) { tables[i].addBounds(&n.projections[i], fewest(r.problem, n)) })
-	n.tighten(g, r.problem.MinSupport, tables...)
+	return sums
+}
+
+// pairTables returns so many scanners' empty tables for n's branches, or nil where looking ahead does not pay.
+func (r *root) pairTables(n *node, scanners int) (tables []*pairs) {
+	// In very long rows a visit rarely waits for memory, and the pairs are too many.
+	if r.transactions < r.manyRows || r.problem.Survey.RowLength() >= 2*longRow || r.problem.Longest > r.problem.Room() {
+		return nil
+	}
+	for i := range scanners {
+		if tables = append(tables, &r.scanners[i].pairs); !tables[i].reset(n, r.search) {
+			return nil
+		}
+	}
+	return tables
 }

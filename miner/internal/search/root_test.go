@@ -9,6 +9,7 @@ import (
 	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/oracle"
 	"paydirt.dev/paydirt/miner/internal/problem"
+	"paydirt.dev/paydirt/miner/internal/scratch"
 	"paydirt.dev/paydirt/miner/query"
 	"paydirt.dev/paydirt/miner/result"
 )
@@ -17,6 +18,14 @@ import (
 func TestStagesFindWhatEnumerationDoes(t *testing.T) {
 	for _, lines := range []int{1, 10, 40} {
 		againstEnumeration(t, oracle.Size{Transactions: 60, Items: 30, Length: 7}, 2*lines, func(s *search) { s.stageLines = lines })
+	}
+}
+
+// Stages that are planned in rounds scan the data again where there is no disk for their piles.
+func TestRoundsFindWhatEnumerationDoes(t *testing.T) {
+	for i, disk := range []string{"", "300"} {
+		t.Setenv(scratch.LimitVariable, disk)
+		againstEnumeration(t, oracle.Size{Transactions: 200, Items: 150, Length: 6}, 2*i, func(s *search) { s.stageLines, s.manyRows = 4, 1 })
 	}
 }
 

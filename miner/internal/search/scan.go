@@ -10,6 +10,7 @@ import (
 // A scanner holds one thread's buffers for a scan of the database.
 type scanner struct {
 	block, kept occurrences
+	sorted      projection
 	local       localBounds
 	pairs       pairs
 	counts      []int32

@@ -22,6 +22,7 @@
 //   - side.go, transposed.go and row_sets.go branch on rows where that promises less work.
 //   - pairs.go spares a node with many rows most of its visits, and condense.go shortens the others.
 //   - last_items.go cuts the last levels short under maxItems.
+//   - rounds.go spares data that is far larger than memory most of its scans.
 //   - giant.go keeps one very large order from swelling the bounds under minSupport.
 package search
 
@@ -122,7 +123,8 @@ func (s *search) firstBorder(ctx context.Context) (prime func(goal.Goal)) {
 	p := s.problem
 	seeds, subsets := p.Singles(), query.Border(nil)
 	if p.Query.Algorithm != query.SFU {
-		if !startsDense(p) { // or else the first stage gives a better border for the same scan
+		// On dense data, the first stage gives a better border than PE does for the same scan.
+		if !startsDense(p) {
 			seeds = append(seeds, p.PreEvaluate(ctx)...)
 		}
 		subsets = p.SubsetBorder(ctx, seeds)

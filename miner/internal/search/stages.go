@@ -2,8 +2,8 @@ package search
 
 import (
 	"context"
-	"slices"
 
+	"paydirt.dev/paydirt/miner/internal/goal"
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
@@ -14,10 +14,8 @@ const (
 	// leastStageLines is the lines of heads below which a stage is not split. Its node, which also
 	// holds what follows the heads in their rows, then stays under a gigabyte.
 	leastStageLines = 12 << 20
-	// mostStages keeps the time linear in the data. Where memory forces more, the data is dealt into piles.
+	// mostStages keeps the time linear in the data. Where memory forces more, see rounds.go.
 	mostStages = 16
-	// Dealing costs more than fewScans do.
-	fewScans = 3
 
 	// Up to fewTransactions, the root has no small stages. If it then has only one, it may be searched by rows.
 	fewTransactions = 256
@@ -52,19 +50,14 @@ type stage struct {
 }
 
 // planStage chooses the next stage.
-func (r *root) planStage(ctx context.Context) stage {
-	if r.piles == nil {
-		if heads, dense := r.denseHeads(); dense {
-			return stage{heads, true, r.problem}
-		}
-		if r.stageLines >= r.problem.Lines/mostStages || linesOf(r.waiting) <= fewScans*r.stageLines {
-			return stage{r.headsThatFit(r.waiting), false, r.problem}
-		}
-		r.dealPiles(ctx)
+func (r *root) planStage(ctx context.Context, g goal.Goal) stage {
+	if heads, dense := r.denseHeads(); dense && !r.screened {
+		return stage{heads: heads, dense: true, from: r.problem}
 	}
-	rank := r.ranks[r.waiting[len(r.waiting)-1].item]
-	first := slices.IndexFunc(r.waiting, func(c rootItem) bool { return r.ranks[c.item] == rank })
-	return stage{len(r.waiting) - first, false, r.piles.Pile(rank)}
+	if r.needsRounds() {
+		return r.stageOfRound(ctx, g)
+	}
+	return stage{heads: r.headsThatFit(), from: r.problem}
 }
 
 // denseHeads returns the size of a small stage, and whether that is worth its scan. On dense data the best
@@ -97,37 +90,13 @@ func startsDense(p *problem.Problem) bool {
 	return areDense(firstHeads, int(supports.Sum()), int(p.Survey.Base.Support))
 }
 
-// headsThatFit returns how many of these items, from the end, fit in one stage. That is at least one.
-func (r *root) headsThatFit(items []rootItem) int {
+// headsThatFit returns how many of the waiting items fit in one stage. That is at least one.
+func (r *root) headsThatFit() int {
 	lines := 0
-	for count := range items {
-		if lines += int(items[len(items)-1-count].support); lines > r.stageLines && count > 0 {
+	for count := range r.waiting {
+		if lines += int(r.waiting[len(r.waiting)-1-count].support); lines > r.stageLines && count > 0 {
 			return count
 		}
 	}
-	return len(items)
-}
-
-// dealPiles makes a pile for each of the next stages.
-func (r *root) dealPiles(ctx context.Context) {
-	r.ranks = slices.Repeat([]problem.Rank{problem.InNoPile}, len(r.slots))
-	for _, c := range r.done {
-		r.ranks[c.item] = problem.InEveryPile
-	}
-	for rank, left := problem.Rank(1), r.waiting; rank <= problem.MostPiles && len(left) > 0; rank++ {
-		first := len(left) - r.headsThatFit(left)
-		for _, c := range left[first:] {
-			r.ranks[c.item] = rank
-		}
-		left = left[:first]
-	}
-	r.piles = r.problem.Deal(ctx, r.ranks)
-}
-
-// dropSpentPiles frees the piles once no waiting item has one.
-func (r *root) dropSpentPiles() {
-	if r.piles != nil && (len(r.waiting) == 0 || r.ranks[r.waiting[len(r.waiting)-1].item] == problem.InNoPile) {
-		r.piles.Close()
-		r.piles = nil
-	}
+	return len(r.waiting)
 }
