@@ -7,6 +7,7 @@ import (
 
 	"paydirt.dev/paydirt/miner/database"
 	"paydirt.dev/paydirt/miner/internal/scan"
+	"paydirt.dev/paydirt/miner/internal/scratch"
 )
 
 // mostBatchBytes keeps a batch's index near the processor's caches, however much memory there is.
@@ -64,18 +65,20 @@ type batchReader struct {
 // read returns the batch of a range of partitions.
 func (r *batchReader) read(ctx context.Context, s *spill, from, to int) (*batch, error) {
 	r.batch = &batch{index: newIndex()}
+	var chunks []scratch.Extent
 	for _, spiller := range s.spillers {
-		for i := from; i < to; i++ {
-			for _, chunk := range spiller.partitions[i].chunks {
-				var err error
-				if r.buffer, err = s.file.Read(chunk, r.buffer); err != nil {
-					return nil, err
-				} else if ctx.Err() != nil {
-					return nil, context.Cause(ctx)
-				}
-				r.decode(r.buffer, s.origins)
-			}
+		for _, p := range spiller.partitions[from:to] {
+			chunks = append(chunks, p.chunks...)
 		}
+	}
+	for i := range chunks {
+		var err error
+		if r.buffer, err = s.file.ReadInTurn(chunks, i, r.buffer); err != nil {
+			return nil, err
+		} else if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		r.decode(r.buffer, s.origins)
 	}
 	r.finishPart()
 	return r.batch, nil

@@ -74,29 +74,18 @@ type dealer struct {
 	places []Place
 	giveUp func()
 	// open holds each pile's block that is being filled, up to full lines.
-	open [MostPiles + 1]Block
-	full int
-	// firsts holds the first pile of each line of the current transaction.
-	firsts []uint8
-	bytes  []byte
+	open  [MostPiles + 1]Block
+	full  int
+	bytes []byte
 }
 
 func (d *dealer) deal(b *Block) {
 	for t := range b.Ends {
 		items, utilities, base := b.Transaction(t)
-		var wanted uint64
-		d.firsts = d.firsts[:0]
-		for _, item := range items {
-			place, bit := d.places[item], uint64(0)
-			if place.Wanted {
-				bit = 1
-			}
-			d.firsts, wanted = append(d.firsts, place.Pile), wanted|bit<<(place.Pile&63)
-		}
-		for ; wanted != 0; wanted &= wanted - 1 {
+		for wanted := wantedPiles(d.places, items); wanted != 0; wanted &= wanted - 1 {
 			pile := bits.TrailingZeros64(wanted)
 			out := &d.open[pile]
-			if out.addUpTo(uint8(pile), d.firsts, items, utilities); len(b.base) > 0 {
+			if out.addUpTo(uint8(pile), d.places, items, utilities); len(b.base) > 0 {
 				out.base = append(out.base, base)
 			}
 			if len(out.Items) >= d.full {
@@ -106,14 +95,29 @@ func (d *dealer) deal(b *Block) {
 	}
 }
 
+// wantedPiles returns a bit for each pile that a transaction goes on. It is a call of its own so that
+// its loop has registers to spare.
+//
+//go:noinline
+func wantedPiles(places []Place, items []database.Item) (piles uint64) {
+	for _, item := range items {
+		place, bit := places[item], uint64(0)
+		if place.Wanted {
+			bit = 1
+		}
+		piles |= bit << (place.Pile & 63)
+	}
+	return piles
+}
+
 // addUpTo adds a transaction with those of these lines whose first pile is at most last.
-func (b *Block) addUpTo(last uint8, firsts []uint8, items []database.Item, utilities []int64) {
+func (b *Block) addUpTo(last uint8, places []Place, items []database.Item, utilities []int64) {
 	start, end := len(b.Items), len(b.Items)+len(items)
 	b.Items, b.Utilities = slices.Grow(b.Items, len(items)), slices.Grow(b.Utilities, len(items))
 	toItems, toUtilities, kept := b.Items[start:end], b.Utilities[start:end], 0
-	for i, first := range firsts {
-		toItems[kept], toUtilities[kept] = items[i], utilities[i]
-		kept += int((uint(first) - uint(last) - 1) >> (bits.UintSize - 1)) // 1 or 0, with no branch to mispredict
+	for i, item := range items {
+		toItems[kept], toUtilities[kept] = item, utilities[i]
+		kept += int((uint(places[item].Pile) - uint(last) - 1) >> (bits.UintSize - 1)) // 1 or 0, with no branch to mispredict
 	}
 	b.Items, b.Utilities = b.Items[:start+kept], b.Utilities[:start+kept]
 	b.Ends = append(b.Ends, int32(start+kept))
@@ -148,7 +152,7 @@ type pile struct {
 func (p pile) ScanWith(ctx context.Context, workers int, visit func(worker, index int, b *Block)) {
 	parallel.For(workers, len(p.extents), func(worker, i int) {
 		buffers := &p.problem.buffers[worker]
-		data, err := p.file.Read(p.extents[i], buffers.bytes)
+		data, err := p.file.ReadInTurn(p.extents, i, buffers.bytes)
 		if p.problem.db.Store().Fail(err); err != nil || ctx.Err() != nil {
 			return
 		}

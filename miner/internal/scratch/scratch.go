@@ -82,6 +82,20 @@ func (f *File) Read(at Extent, buffer []byte) ([]byte, error) {
 	return buffer[:at.Size], nil
 }
 
+// ReadInTurn is [File.Read] for extent i of a list that is read in order. The system can't foresee such
+// scattered reads, so this tells it of the next ones.
+func (f *File) ReadInTurn(list []Extent, i int, buffer []byte) ([]byte, error) {
+	const ahead = 32
+	from := i + ahead
+	if i == 0 {
+		from = 0
+	}
+	for _, next := range list[min(from, len(list)):min(i+ahead+1, len(list))] {
+		f.expect(next)
+	}
+	return f.Read(list[i], buffer)
+}
+
 // Close frees the file's space.
 func (f *File) Close() error {
 	used.Add(-f.size.Swap(0))

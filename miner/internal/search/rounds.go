@@ -8,12 +8,16 @@ import (
 	"paydirt.dev/paydirt/miner/internal/problem"
 )
 
-// Data that is far larger than memory needs hundreds of stages, and a scan for each would take time in
+// Very large data needs hundreds of stages, and a scan for each would take time in
 // the square of its size. So one scan first finds the items that are no use as heads. The others' stages
 // are then planned in rounds, and one scan for each round deals their transactions into piles.
 
-// fewScans cost less than dealing does.
-const fewScans = 3
+const (
+	// Data that makes up to mostStages is not planned in rounds.
+	mostStages = 16
+	// fewScans cost less than dealing does.
+	fewScans = 3
+)
 
 // A round is the plan of the next stages.
 type round struct {
@@ -23,7 +27,7 @@ type round struct {
 	piles *problem.Piles
 }
 
-// needsRounds reports whether memory forces so many stages that they are planned in rounds.
+// needsRounds reports whether there are so many stages that they are planned in rounds.
 func (r *root) needsRounds() bool {
 	return r.screened || r.stageLines < r.problem.Lines/mostStages && linesOf(r.waiting) > fewScans*r.stageLines
 }

@@ -22,7 +22,7 @@
 //   - side.go, transposed.go and row_sets.go branch on rows where that promises less work.
 //   - pairs.go spares a node with many rows most of its visits, and condense.go shortens the others.
 //   - last_items.go cuts the last levels short under maxItems.
-//   - rounds.go spares data that is far larger than memory most of its scans.
+//   - rounds.go spares very large data most of its scans.
 //   - giant.go keeps one very large order from swelling the bounds under minSupport.
 package search
 

@@ -11,11 +11,9 @@ import (
 // memory, or save more than the scan.
 
 const (
-	// leastStageLines is the lines of heads below which a stage is not split. Its node, which also
-	// holds what follows the heads in their rows, then stays under a gigabyte.
-	leastStageLines = 12 << 20
-	// mostStages keeps the time linear in the data. Where memory forces more, see rounds.go.
-	mostStages = 16
+	// mostStageLines is the most lines of heads in one stage. Its node, which also holds what follows the
+	// heads in their rows, then stays under a gigabyte.
+	mostStageLines = 12 << 20
 
 	// Up to fewTransactions, the root has no small stages. If it then has only one, it may be searched by rows.
 	fewTransactions = 256
@@ -28,15 +26,14 @@ const (
 	wellMerged = 32
 )
 
-// stageLines returns the most lines of heads in one stage. Each brings its row into the projection.
+// stageLines returns the lines of heads that fit in one stage. Each brings its row into the projection.
 func stageLines(p *problem.Problem) int {
-	lines := max(leastStageLines, p.Lines/mostStages)
 	if p.SpareMemory == 0 {
-		return lines
+		return mostStageLines
 	}
 	const rowBytes, cellBytes = 40, 12
 	// The rest is for the nodes below, and for a projection that outgrows its guess.
-	return max(1, min(lines, int(p.SpareMemory/5*2)/(rowBytes+cellBytes*p.Survey.RowLength())))
+	return max(1, min(mostStageLines, int(p.SpareMemory/5*2)/(rowBytes+cellBytes*p.Survey.RowLength())))
 }
 
 // A stage is the work of one node of the root.
