@@ -240,11 +240,13 @@ func (b *builder) newRow(size int) *row {
 	if len(s.rows) == cap(s.rows) {
 		s.rows = reserved(s.rows, len(s.rows)+8)
 	}
-	s.rows = append(s.rows, row{from: int32(from), to: int32(from + size), origin: int32(len(s.rows))})
+	s.rows = append(s.rows, row{})
+	r := &s.rows[len(s.rows)-1]
+	r.from, r.to, r.origin = int32(from), int32(from+size), int32(len(s.rows)-1)
 	if width := b.oldOptional + b.newOptional; width > 0 {
 		s.optional = append(s.optional, make([]int64, width)...)
 	}
-	return &s.rows[len(s.rows)-1]
+	return r
 }
 
 // file puts the next new row in an empty bucket.

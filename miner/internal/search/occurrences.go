@@ -12,7 +12,7 @@ type occurrences struct {
 	optional []int64
 	// scattered says that the cells are probably not in the cache.
 	scattered bool
-	// warmed keeps the reads of batch from being optimized away.
+	// warmed keeps the reads of warm and batch from being optimized away.
 	warmed int64
 }
 
@@ -32,15 +32,33 @@ func (p *projection) all() *occurrences {
 func (p *projection) occurrencesOf(item int32, out *occurrences) (utility int64, size, longest int) {
 	list := p.lists[p.starts[item]:p.starts[item+1]]
 	rows := resized(out.rows, len(list))
+	var warmed int64
 	for i, e := range list {
-		r := p.rows[e.row]
-		r.from, r.utility = e.cell+1, r.utility+p.utilities[e.cell]
-		rows[i] = r
-		utility += r.utility
-		size, longest = size+int(r.to-r.from), max(longest, int(r.to-r.from))
+		if i%batchRows == 0 && len(p.items) > cachedCells {
+			warmed += p.warm(list[i:min(i+batchRows, len(list))])
+		}
+		// A row that is changed and then copied whole would make each miss of the cache wait for the last.
+		from, to := &p.rows[e.row], &rows[i]
+		to.utility, to.gain, to.weight, to.origin = from.utility+p.utilities[e.cell], from.gain, from.weight, from.origin
+		to.from, to.to = e.cell+1, from.to
 	}
-	*out = occurrences{cells: p.cells, rows: rows, optional: p.optional, scattered: len(p.items) > cachedCells}
+	for i := range rows {
+		length := int(rows[i].to - rows[i].from)
+		utility, size, longest = utility+rows[i].utility, size+length, max(longest, length)
+	}
+	*out = occurrences{cells: p.cells, rows: rows, optional: p.optional, scattered: len(p.items) > cachedCells, warmed: warmed}
 	return utility, size, longest
+}
+
+// warm reads from the cache lines that these elements point at. Its loop is so short that many such reads overlap.
+//
+//go:noinline
+func (p *projection) warm(list []element) (sum int64) {
+	rows, items, utilities := p.rows, p.items, p.utilities[:len(p.items)]
+	for _, e := range list {
+		sum += rows[e.row].utility + utilities[e.cell] + int64(items[e.cell])
+	}
+	return sum
 }
 
 // batch returns the next few rows, from the i-th on. If they are scattered it first reads from
@@ -50,12 +68,11 @@ func (o *occurrences) batch(i int) []row {
 	if !o.scattered {
 		return rows
 	}
-	items, utilities, sum := o.items, o.utilities, int64(0)
+	items, utilities, sum := o.items, o.utilities[:len(o.items)], int64(0)
 	for j := range rows {
 		last := rows[j].to - 1
 		from := min(rows[j].from, last)
-		third := (last - from) / 3
-		sum += int64(items[from]+items[last]) + utilities[from] + utilities[from+third] + utilities[last-third] + utilities[last]
+		sum += int64(items[from]+items[last]) + utilities[from] + utilities[uint32(from+last)/2] + utilities[last]
 	}
 	o.warmed = sum
 	return rows
@@ -65,12 +82,16 @@ func (o *occurrences) batch(i int) []row {
 func (o *occurrences) trim(marks []int32) {
 	all, n := o.rows, 0
 	for i := 0; i < len(all); i += batchRows {
-		for j, r := range o.batch(i) {
-			for r.from < r.to && marks[o.items[r.from]] == 0 {
-				r.from++
+		rows := o.batch(i)
+		for j := range rows {
+			r := &rows[j]
+			from, to := r.from, r.to
+			for from < to && marks[o.items[from]] == 0 {
+				from++
 			}
-			all[i+j], all[n] = all[n], r
-			n += int(uint32(r.from-r.to) >> 31) // 1 if a cell is left, without a branch to mispredict
+			*r, all[n] = all[n], *r
+			all[n].from = from
+			n += int(uint32(from-to) >> 31) // 1 if a cell is left, without a branch to mispredict
 		}
 	}
 	o.rows, o.emptied = all[:n], len(all)-n

@@ -24,10 +24,11 @@ func scan(ctx context.Context, p problem.Transactions, scanners []scanner, visit
 	p.ScanWith(ctx, len(scanners), func(worker, _ int, b *problem.Block) {
 		s := &scanners[worker]
 		s.block.cells = cells{b.Items, b.Utilities}
-		s.block.rows = resized(s.block.rows, len(b.Ends))
+		s.block.rows = zeroed(s.block.rows, len(b.Ends))
 		for t := range b.Ends {
-			from, to := b.Span(t)
-			s.block.rows[t] = row{utility: b.Base(t), from: from, to: to, weight: 1}
+			r := &s.block.rows[t]
+			r.from, r.to = b.Span(t)
+			r.utility, r.weight = b.Base(t), 1
 		}
 		visit(s)
 	})
