@@ -32,6 +32,30 @@ func (s *subtreeBounds) add(o *occurrences, fewest, room int) {
 	}
 }
 
+// addRoughly is a quicker add, for rows that no constraint on size cuts short. It sums one bound for an
+// item alone and extended, and notes only whether the item has rows.
+func (s *subtreeBounds) addRoughly(o *occurrences) {
+	for i := 0; i < len(o.rows); i += batchRows {
+		rows := o.batch(i)
+		for j := range rows {
+			r := &rows[j]
+			addRowRoughly(s.branches, o.items[r.from:r.to], o.utilities[r.from:r.to], r.utility+r.gain, r.weight)
+		}
+	}
+}
+
+// addRowRoughly is a call of its own so that its loop has registers to spare.
+//
+//go:noinline
+func addRowRoughly(branches []branch, items []int32, utilities []int64, sum int64, weight int32) {
+	utilities = utilities[:len(items)]
+	for j, item := range slices.Backward(items) {
+		b, utility := &branches[item], utilities[j]
+		b.extended, b.support, b.rows = b.extended+max(0, sum+utility), b.support+weight, 1
+		sum += max(utility, 0)
+	}
+}
+
 func (s *subtreeBounds) addRow(r *row, items []int32, utilities []int64, fewest int) {
 	branches, base, weight := s.branches, r.utility+r.gain, r.weight
 	utilities = utilities[:len(items)]

@@ -109,7 +109,11 @@ func (w *worker) extensionsRemain(v *visit) bool {
 func (w *worker) hasPrimary(v *visit) bool {
 	for i := range w.occurrences {
 		o := &w.occurrences[i]
-		w.subtree.add(o, fewest(w.problem, v.child), v.room)
+		if needed := fewest(w.problem, v.child); needed == 1 && v.room >= v.longest {
+			w.subtree.addRoughly(o)
+		} else {
+			w.subtree.add(o, needed, v.room)
+		}
 		o.scattered = o.scattered && v.rows+v.cells > cachedCells // few cells are in the cache by now
 	}
 	w.present = w.subtree.present(w.present, w.occurrences, v.rows+v.cells, v.branch.item+1, int32(len(v.parent.items)))
