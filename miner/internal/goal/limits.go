@@ -13,8 +13,8 @@ type Limits struct {
 	Memory int64
 }
 
-// An itemset and an item take so many bytes in a result, with what it takes to build and write that.
-const itemsetBytes, itemBytes = 96, 6
+// An itemset and an item take at least so many bytes while a result is built.
+const itemsetBytes, itemBytes = 96, 4
 
 // allow reports whether a result may have so many itemsets, with so many items in all.
 func (l Limits) allow(itemsets, items int) bool {

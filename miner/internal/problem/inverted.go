@@ -2,6 +2,7 @@ package problem
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -22,6 +23,28 @@ type inverted struct {
 func (v *inverted) transactions() int { return len(v.starts) - 1 }
 
 func (v *inverted) transaction(t int32) []database.Item { return v.items[v.starts[t]:v.starts[t+1]] }
+
+// warmEvery is the number of transactions whose reads [inverted.warm] overlaps.
+const warmEvery = 64
+
+// warm brings the next few of these transactions into the cache. Its reads overlap, while a loop over
+// each transaction in turn would wait for memory every time.
+func (v *inverted) warm(transactions []int32) {
+	transactions = transactions[:min(len(transactions), warmEvery)]
+	var sum int64
+	for _, t := range transactions {
+		sum += int64(v.starts[t])
+	}
+	// A transaction that an item's list has is not empty.
+	for _, t := range transactions {
+		sum += int64(v.items[v.starts[t]] + v.items[v.starts[t+1]-1])
+	}
+	for i := 0; i < len(transactions) && v.utilities != nil; i++ {
+		t := transactions[i]
+		sum += v.bases[t] + v.utilities[v.starts[t]] + v.utilities[v.starts[t+1]-1]
+	}
+	runtime.KeepAlive(sum) // or the compiler would drop the reads
+}
 
 // An inversion says what [Problem.invert] copies.
 type inversion struct {

@@ -104,7 +104,10 @@ func numbering(list []database.Item, items int) []database.Item {
 // sorted. supports is zero before and after.
 func (v *inverted) pairs(a database.Item, supports []int32, minSupport int32, yield func(b database.Item, support int32)) {
 	lines := 0
-	for _, t := range v.holders[a] {
+	for at, t := range v.holders[a] {
+		if at%warmEvery == 0 {
+			v.warm(v.holders[a][at:])
+		}
 		for i, b := range v.transaction(t) {
 			if b == a {
 				lines += i

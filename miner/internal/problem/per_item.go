@@ -143,7 +143,10 @@ func (x *PerItem) project(p *Problem, item database.Item, buffers *perItemBuffer
 	}
 	b.reset()
 	items, utilities := b.Items, b.Utilities
-	for _, t := range v.holders[item] {
+	for at, t := range v.holders[item] {
+		if at%warmEvery == 0 {
+			v.warm(v.holders[item][at:])
+		}
 		base, from := v.bases[t], v.utilities[v.starts[t]:]
 		for i, other := range v.transaction(t) {
 			slot := slots[other]
