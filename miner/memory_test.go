@@ -35,7 +35,8 @@ func TestATinyMemoryGivesTheSameResult(t *testing.T) {
 			for i := range rows {
 				rows[i] = strings.Replace(rows[i], "\n", "25\n", 1)
 			}
-			spec = storeLines(append(rows, "s0,0,i0,0.5\n"))
+			rows[len(rows)-1] = "s0,0,i0,0.5\n"
+			spec = storeLines(rows)
 		case 8:
 			spec = dataset.Spec{Table: spmf(oracle.Seeded(seed).Small())}
 		case 9:
@@ -68,11 +69,14 @@ func TestAnIndexThatFillsTheDiskIsAnError(t *testing.T) {
 	spec := dataset.Spec{Table: spmf(oracle.Paper()), Memory: 1}
 	options := miner.Options{Query: query.Query{K: 1}}
 	// The limit grows until the lines fit, which leaves too little for their index.
-	for limit, err := 0, error(fault.OutOfScratch.Errorf("none")); err != nil; {
-		wantFault(t, err, fault.OutOfScratch, "")
-		limit += 16
+	for limit := 16; ; limit += 16 {
 		t.Setenv("PAYDIRT_SCRATCH_BYTES", fmt.Sprint(limit))
-		_, err = miner.Run(t.Context(), spec, options)
+		_, err := miner.Run(t.Context(), spec, options)
+		if err == nil {
+			break
+		} else if fault.KindOf(err) != fault.OutOfScratch {
+			t.Fatal(err)
+		}
 	}
 	options.Constraints.Closed = true
 	_, err := miner.Run(t.Context(), spec, options)
