@@ -62,7 +62,7 @@ func (r *Result) keepWinners(parts []*Result) error {
 	for i, item := range r.Items {
 		names[i] = item.Name
 	}
-	g := goal.New(r.Query, names, goal.Limits{Ties: cmp.Or(parts[0].Part.MaxTies, allTies)})
+	g := goal.New(r.Query, names, goal.Limits{Ties: int64(cmp.Or(parts[0].Part.MaxTies, allTies))})
 	for i, set := range r.Itemsets {
 		g.Offer(goal.Family{Items: set.Items, Point: goal.Point{Utility: set.Utility, Support: int32(set.Support)}, Tag: int32(i)})
 	}

@@ -37,7 +37,7 @@ func TestLargeFamiliesGiveTheBestOfTheirMembers(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 15))
 		required, spread, ties := 1+random.IntN(2)*random.IntN(130), 2+random.Int64N(2)*200, 1+random.IntN(300)
 		q := query.Query{K: largeK + random.IntN(200), Constraints: query.Constraints{MinItems: required + random.IntN(4), MaxItems: required + 7 + random.IntN(6)}}
-		g := New(q, names, Limits{Ties: ties})
+		g := New(q, names, Limits{Ties: int64(ties)})
 		var want []Itemset
 		for family := range 3 + int(seed%5/4)*mostDeferred {
 			// The first item tells the families apart.

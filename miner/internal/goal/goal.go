@@ -50,7 +50,7 @@ func New(q query.Query, names []string, limits Limits) Goal {
 		t.border.Store(&Point{Utility: 1})
 		k, g = &t.keeper, t
 	}
-	k.rule, k.names, k.limits, k.maxTies = g, names, limits, int64(limits.Ties)
+	k.rule, k.names, k.limits = g, names, limits
 	k.sizes = sizes{fewest: q.Constraints.MinItems, most: math.MaxInt32}
 	if q.Constraints.MaxItems > 0 {
 		k.sizes.most = q.Constraints.MaxItems

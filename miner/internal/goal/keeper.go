@@ -29,11 +29,10 @@ type rule interface {
 // A keeper stores the families that met the need when they were offered. It lists their members
 // only in the end, when most have fallen below the need.
 type keeper struct {
-	rule    rule
-	names   []string
-	sizes   sizes
-	limits  Limits
-	maxTies int64
+	rule   rule
+	names  []string
+	sizes  sizes
+	limits Limits
 
 	mutex    sync.Mutex
 	families []stored

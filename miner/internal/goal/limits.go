@@ -8,7 +8,7 @@ import (
 // Limits bound what a goal keeps.
 type Limits struct {
 	// Ties is the number of ties above which they are cut.
-	Ties int
+	Ties int64
 	// Memory is the bytes that the outcome may take, or 0 for no limit.
 	Memory int64
 }

@@ -83,13 +83,13 @@ func (s *skyline) record(p Point, itemsets int64) bool {
 		s.umax.Store(new(corners))
 	}
 	*corners[start].ties += itemsets
-	return *corners[start].ties <= s.maxTies
+	return *corners[start].ties <= s.limits.Ties
 }
 
-// cuts leaves one itemset at each point that has more than maxTies.
+// cuts leaves one itemset at each point that has more ties than the limit.
 func (s *skyline) cuts() (cuts []cut) {
 	for _, c := range s.corners() {
-		if *c.ties > s.maxTies {
+		if *c.ties > s.limits.Ties {
 			cuts = append(cuts, cut{c.Point, 1})
 		}
 	}
@@ -102,7 +102,7 @@ func (s *skyline) cutAfter(Point) {}
 func (s *skyline) Cut(at Point) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.record(at, s.maxTies+1)
+	s.record(at, s.limits.Ties+1)
 }
 
 func (s *skyline) Seed(bounds []Point) {

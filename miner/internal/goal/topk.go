@@ -120,13 +120,13 @@ func (t *topK) trim() (above int64) {
 		above += group.Count
 	}
 	t.best = append(t.best[:groups], ties)
-	if t.raise(Point{Utility: ties.Utility}); above+ties.Count > t.k+t.maxTies {
+	if t.raise(Point{Utility: ties.Utility}); above+ties.Count > t.k+t.limits.Ties {
 		t.crowded = ties.Utility
 	}
 	return above
 }
 
-// cuts leaves exactly k itemsets where there would be more than k + maxTies.
+// cuts leaves exactly k itemsets where there would be more than k and the limit on ties.
 func (t *topK) cuts() []cut {
 	above := t.trim()
 	if t.crowded != t.Need(AnySupport) {
@@ -140,7 +140,7 @@ func (t *topK) cutAfter(last Point) { t.raise(last) }
 func (t *topK) Cut(at Point) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.best = append(t.best, query.Step{Count: t.k + t.maxTies + 1, Utility: at.Utility})
+	t.best = append(t.best, query.Step{Count: t.k + t.limits.Ties + 1, Utility: at.Utility})
 }
 
 // kth finds the k-th highest utility by quickselect. It returns all itemsets of that utility as

@@ -61,7 +61,7 @@ func (p *Problem) NewClimber(ctx context.Context) *Climber {
 	if !p.AcceptsAll() || p.Room() < leastRoom || p.Lines > min(mostLines, p.linesThatFit(lineBytes)) {
 		return nil
 	}
-	number := slices.Repeat([]database.Item{-1}, len(p.Names))
+	number := slices.Repeat([]database.Item{database.NoItem}, len(p.Names))
 	for item, facts := range p.Survey.Items {
 		if facts.Support >= p.MinSupport {
 			number[item] = database.Item(item)

@@ -91,9 +91,9 @@ func (p *Problem) frequentItems() (frequent []database.Item) {
 	return frequent
 }
 
-// numbering returns each of so many items' place in the list, or -1.
+// numbering returns each of so many items' place in the list, or NoItem.
 func numbering(list []database.Item, items int) []database.Item {
-	number := slices.Repeat([]database.Item{-1}, items)
+	number := slices.Repeat([]database.Item{database.NoItem}, items)
 	for i, item := range list {
 		number[item] = database.Item(i)
 	}

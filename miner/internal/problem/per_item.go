@@ -16,7 +16,7 @@ type PerItem struct {
 	Items []database.Item
 
 	whole *Problem
-	// number has each item's own number, or -1 for one that is in no itemset.
+	// number has each item's own number, or NoItem for one that is in no itemset.
 	number []database.Item
 	// scans marks the items whose transactions are too many to copy, so that their problems scan all the data.
 	scans  []bool
@@ -37,7 +37,7 @@ const perItemLineBytes = 32
 
 // PerItem prepares p for [PerItem.Load].
 func (p *Problem) PerItem(ctx context.Context) *PerItem {
-	x := &PerItem{whole: p, number: slices.Repeat([]database.Item{-1}, len(p.Names)), threads: make([]perItemBuffers, p.Threads)}
+	x := &PerItem{whole: p, number: slices.Repeat([]database.Item{database.NoItem}, len(p.Names)), threads: make([]perItemBuffers, p.Threads)}
 	if p.Survey.Base.Support >= p.MinSupport {
 		x.Items = slices.Clone(p.Include)
 	}

@@ -1,6 +1,10 @@
 package search
 
-import "paydirt.dev/paydirt/miner/internal/goal"
+import (
+	"runtime"
+
+	"paydirt.dev/paydirt/miner/internal/goal"
+)
 
 // occurrences holds copies of some rows of one projection, whose cells it shares. Each row starts
 // after the item that has just joined the prefix.
@@ -12,8 +16,6 @@ type occurrences struct {
 	optional []int64
 	// scattered says that the cells are probably not in the cache.
 	scattered bool
-	// warmed keeps the reads of warm and batch from being optimized away.
-	warmed int64
 }
 
 const (
@@ -32,10 +34,9 @@ func (p *projection) all() *occurrences {
 func (p *projection) occurrencesOf(item int32, out *occurrences) (utility int64, size, longest int) {
 	list := p.lists[p.starts[item]:p.starts[item+1]]
 	rows := resized(out.rows, len(list))
-	var warmed int64
 	for i, e := range list {
 		if i%batchRows == 0 && len(p.items) > cachedCells {
-			warmed += p.warm(list[i:min(i+batchRows, len(list))])
+			p.warm(list[i:min(i+batchRows, len(list))])
 		}
 		// A row that is changed and then copied whole would make each miss of the cache wait for the last.
 		from, to := &p.rows[e.row], &rows[i]
@@ -46,19 +47,19 @@ func (p *projection) occurrencesOf(item int32, out *occurrences) (utility int64,
 		length := int(rows[i].to - rows[i].from)
 		utility, size, longest = utility+rows[i].utility, size+length, max(longest, length)
 	}
-	*out = occurrences{cells: p.cells, rows: rows, optional: p.optional, scattered: len(p.items) > cachedCells, warmed: warmed}
+	*out = occurrences{cells: p.cells, rows: rows, optional: p.optional, scattered: len(p.items) > cachedCells}
 	return utility, size, longest
 }
 
 // warm reads from the cache lines that these elements point at. Its loop is so short that many such reads overlap.
 //
 //go:noinline
-func (p *projection) warm(list []element) (sum int64) {
-	rows, items, utilities := p.rows, p.items, p.utilities[:len(p.items)]
+func (p *projection) warm(list []element) {
+	rows, items, utilities, sum := p.rows, p.items, p.utilities[:len(p.items)], int64(0)
 	for _, e := range list {
 		sum += rows[e.row].utility + utilities[e.cell] + int64(items[e.cell])
 	}
-	return sum
+	runtime.KeepAlive(sum) // or the compiler would drop the reads
 }
 
 // batch returns the next few rows, from the i-th on. If they are scattered it first reads from
@@ -74,7 +75,7 @@ func (o *occurrences) batch(i int) []row {
 		from := min(rows[j].from, last)
 		sum += int64(items[from]+items[last]) + utilities[from] + utilities[uint32(from+last)/2] + utilities[last]
 	}
-	o.warmed = sum
+	runtime.KeepAlive(sum)
 	return rows
 }
 
